@@ -1,0 +1,38 @@
+"""Builds the C core and its bindings; everything else is declared in pyproject.toml."""
+
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# Fused multiply-adds would make the kernels round differently from one another.
+COMPILE_FLAGS = ["-std=c11", "-O3", "-ffp-contract=off", "-fvisibility=hidden", "-pthread", "-g0"]
+
+
+def core_files(family: str, pattern: str) -> list[str]:
+    folders = [Path("csrc", "common"), Path("csrc", family)]
+    return sorted(path.as_posix() for folder in folders for path in folder.glob(pattern))
+
+
+def extension(binding: Path) -> Extension:
+    package = binding.parent.name
+    family = package.removeprefix("_")
+    return Extension(
+        f"limitx.{package}._core",
+        sources=[binding.as_posix(), *core_files(family, "*.c")],
+        depends=core_files(family, "*.h"),
+        include_dirs=["csrc"],
+        libraries=["m"],
+        extra_compile_args=COMPILE_FLAGS,
+        extra_link_args=["-pthread"],
+    )
+
+
+setup(
+    ext_modules=cythonize(
+        [extension(binding) for binding in sorted(Path("solver/limitx").glob("*/_core.pyx"))],
+        build_dir="build/cython",
+        include_path=["solver"],
+        language_level=3,
+    )
+)
