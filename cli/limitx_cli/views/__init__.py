@@ -1,0 +1,29 @@
+"""How each family of games looks in a terminal: one module each, named after `Game.family`.
+
+A view returns lines of at most `terminal.WIDTH` columns. They may be styled with `click.style`,
+but must say everything without it.
+"""
+
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+import limitx
+
+
+class View(Protocol):
+    """What such a module defines. `game` is always of the module's own family."""
+
+    VALUE_NAME: str  # such as "expected score"
+
+    def format_value(self, value: float) -> str:
+        """A value, or the gap between two, with its unit."""
+
+    def position(self, game: Any, hint: limitx.Hint | None = None) -> list[str]:
+        """The board and how things stand, with the draw and the best move of `hint` marked."""
+
+    def score(self, game: Any) -> list[str]:
+        """The score with its parts; shown below the position."""
+
+
+def view_of(game: limitx.Game) -> View:
+    return cast(View, import_module(f"{__name__}.{game.family}"))

@@ -1,0 +1,60 @@
+"""How much work a search may do."""
+
+import os
+from numbers import Real
+from typing import NamedTuple
+
+from limitx._errors import OptionError, quoted, whole_number
+
+MAX_DEPTH = 64
+MAX_SECONDS = 86_400
+MAX_THREADS = 256
+MAX_SEED = 2**64 - 1
+DEFAULT_CACHE_MB = 1024
+MAX_CACHE_MB = 1 << 20
+
+
+class Limits(NamedTuple):
+    """At most one of the first three is set; none asks for the default amount of work."""
+
+    depth: int  # 0 when not set
+    seconds: float | None
+    exact: bool
+    threads: int
+    cache_bytes: int
+
+
+def search_limits(
+    depth: int | None = None,
+    time: float | None = None,
+    exact: bool = False,
+    threads: int | None = None,
+    cache_mb: int | None = None,
+) -> Limits:
+    """Checks the search options of a public call."""
+    if (depth is not None) + (time is not None) + bool(exact) > 1:
+        raise OptionError("give only one of depth, time and exact")
+    megabytes = DEFAULT_CACHE_MB
+    if cache_mb is not None:
+        megabytes = whole_number("the cache size in MB", cache_mb, 1, MAX_CACHE_MB)
+    return Limits(
+        0 if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
+        None if time is None else _seconds(time),
+        bool(exact),
+        thread_count(threads),
+        megabytes << 20,
+    )
+
+
+def thread_count(threads: int | None) -> int:
+    """`threads` if given, else the number of cores that this process may use."""
+    if threads is not None:
+        return whole_number("threads", threads, 1, MAX_THREADS)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_THREADS)
+
+
+def _seconds(time: object) -> float:
+    if isinstance(time, Real) and not time < 0 and time <= MAX_SECONDS:  # NaN fails the last test
+        return float(time)
+    raise OptionError(f"time must be from 0 to {MAX_SECONDS:,} seconds, not {quoted(time)}")

@@ -1,0 +1,210 @@
+"""Runs a family's self-play training, with checkpoints that it can resume from."""
+
+import json
+import os
+import signal
+import threading
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from limitx._errors import FileError, OptionError, whole_number
+from limitx._files import FilePath, file_errors, replacing
+from limitx._limits import MAX_SEED, thread_count
+from limitx._network import Network, write_network
+from limitx._registry import family_module, game_name
+
+CHECKPOINT_SECONDS = 60.0
+
+_RUN_KEY = "limitx_run"  # the checkpoint's one entry that is not the trainer's
+
+
+class Trainer(Protocol):
+    """The class of this name in each family's module `training`."""
+
+    games: int  # in the whole run
+    games_done: int
+    shape: dict[str, int]
+    layout: int
+
+    def __init__(
+        self, game: str, *, games: int | None, seed: int, threads: int, shape: dict[str, int]
+    ) -> None:
+        """Fills in what is missing. Raises ValueError, worded for the user, for a bad shape."""
+
+    def advance(self) -> dict[str, float]:
+        """Plays and learns for a few seconds at most, and returns figures to show."""
+
+    def weights(self) -> bytes: ...
+
+    def state(self) -> dict[str, NDArray[Any]]:
+        """All that `restore` needs, `games_done` included."""
+
+    def restore(self, state: dict[str, NDArray[Any]]) -> None: ...
+
+
+@dataclass(frozen=True)
+class TrainingProgress:
+    games_done: int
+    games: int
+    seconds: float  # since this call began
+    figures: dict[str, float]  # about the latest games, such as their mean score
+
+
+class _Run(NamedTuple):
+    game: str
+    games: int
+    games_done: int
+    seed: int
+    shape: dict[str, int]
+    layout: int
+    command: str
+
+
+def train(
+    game: str,
+    out: FilePath,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    width: int | None = None,
+    rounds: int | None = None,
+    resume: bool = False,
+    progress: Callable[[TrainingProgress], None] | None = None,
+) -> None:
+    """Trains a network by self-play and writes it to `out`.
+
+    Every minute, at the end and on Ctrl-C, it writes `out` and a checkpoint beside it. `resume`
+    goes on from that checkpoint, with its settings; only `games` and `threads` may change.
+    """
+    game, threads = game_name(game), thread_count(threads)
+    if games is not None:
+        games = whole_number("games", games, 1, 10**12)
+    if seed is not None:
+        seed = whole_number("seed", seed, 0, MAX_SEED)
+    sizes = {"width": width, "rounds": rounds}
+    shape = {key: whole_number(key, n, 0, 1 << 16) for key, n in sizes.items() if n is not None}
+    checkpoint = f"{os.fspath(out)}.checkpoint"
+    begin = _resume if resume else _begin
+    trainer, run = begin(checkpoint, game, games, seed, threads, shape)
+
+    def write() -> None:
+        done = trainer.games_done
+        write_network(
+            Network(game, run.layout, run.shape, run.command, done, trainer.weights()), out
+        )
+        entries: dict[str, Any] = trainer.state()
+        record = np.array(json.dumps(run._replace(games_done=done)._asdict()))
+        with replacing(checkpoint) as file:
+            np.savez(file, **entries, **{_RUN_KEY: record})
+
+    with file_errors(out, "write"):  # find a mistyped folder before the work, not after it
+        os.listdir(os.path.dirname(out) or ".")
+    started = written = monotonic()
+    with _deferred_interrupt() as interrupted:
+        while trainer.games_done < trainer.games and not interrupted.is_set():
+            figures = trainer.advance()
+            now = monotonic()
+            if now - written >= CHECKPOINT_SECONDS:
+                write()
+                written = now
+            if progress:
+                progress(TrainingProgress(trainer.games_done, run.games, now - started, figures))
+        write()
+
+
+def _begin(
+    checkpoint: str,
+    game: str,
+    games: int | None,
+    seed: int | None,
+    threads: int,
+    shape: dict[str, int],
+) -> tuple[Trainer, _Run]:
+    if os.path.exists(checkpoint):
+        earlier, _ = _read_checkpoint(checkpoint)
+        if earlier.games_done < earlier.games:
+            raise FileError(f"{checkpoint}: this run is unfinished; resume it, or delete the file")
+    seed = seed or 0
+    trainer = _make_trainer(game, games, seed, threads, shape)
+    sizes = "".join(f" --{key} {size}" for key, size in trainer.shape.items())
+    command = f"limitx train --game {game} --games {trainer.games} --seed {seed}{sizes}"
+    command += f" --out {game}.lxn"
+    return trainer, _Run(game, trainer.games, 0, seed, trainer.shape, trainer.layout, command)
+
+
+def _resume(
+    checkpoint: str,
+    game: str,
+    games: int | None,
+    seed: int | None,
+    threads: int,
+    shape: dict[str, int],
+) -> tuple[Trainer, _Run]:
+    run, state = _read_checkpoint(checkpoint)
+    recorded = {"game": run.game, "seed": run.seed, **run.shape}
+    for key, wanted in {"game": game, "seed": seed, **shape}.items():
+        if wanted is not None and wanted != recorded.get(key):
+            raise OptionError(f"{checkpoint}: the run has {key} {recorded.get(key)}, not {wanted}")
+    if games is not None and games != run.games:
+        if games < run.games_done:
+            raise OptionError(f"{checkpoint}: the run has played {run.games_done:,} games already")
+        more = f"limitx train --game {game} --games {games} --resume --out {game}.lxn"
+        run = run._replace(games=games, command=f"{run.command}; {more}")
+    trainer = _make_trainer(game, run.games, run.seed, threads, run.shape)
+    if trainer.layout != run.layout:
+        raise FileError(f"{checkpoint}: it is from a version of limitx with other features")
+    try:
+        trainer.restore(state)
+    except (KeyError, ValueError):
+        raise FileError(f"{checkpoint}: its contents do not fit this version's trainer") from None
+    return trainer, run
+
+
+def _make_trainer(
+    game: str, games: int | None, seed: int, threads: int, shape: dict[str, int]
+) -> Trainer:
+    trainer_class: type[Trainer] = family_module(game, "training").Trainer
+    try:
+        return trainer_class(game, games=games, seed=seed, threads=threads, shape=shape)
+    except ValueError as error:
+        raise OptionError(str(error)) from None
+
+
+def _read_checkpoint(path: str) -> tuple[_Run, dict[str, NDArray[Any]]]:
+    try:
+        with file_errors(path, "read"), open(path, "rb") as file, np.load(file) as archive:
+            state = dict(archive)
+        return _Run(**json.loads(str(state.pop(_RUN_KEY)))), state
+    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+        raise FileError(f"{path}: this is not a checkpoint, or it is damaged") from None
+
+
+@contextmanager
+def _deferred_interrupt() -> Iterator[threading.Event]:
+    """Holds the first Ctrl-C back until the block ends, so that a checkpoint is never mid-step."""
+    interrupted = threading.Event()
+    ours = threading.current_thread() is threading.main_thread()
+    if not ours or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield interrupted
+        return
+
+    def hold(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    signal.signal(signal.SIGINT, hold)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if interrupted.is_set():
+        raise KeyboardInterrupt
