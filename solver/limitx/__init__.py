@@ -27,11 +27,28 @@ __version__ = "0.1.0"
 
 # These are imported on first use, so that a hint pays neither for NumPy nor for another game.
 _LAZY = {
+    "Benchmark": "_bench",
+    "bench": "_bench",
+    "PlayerResult": "_simulate",
+    "Simulation": "_simulate",
+    "simulate": "_simulate",
+    "TileGame": "_tiles.game",
+    "Cell": "_tiles.notation",
+    "Tile": "_tiles.notation",
+    "BonusTile": "_tiles.score",
+    "Line": "_tiles.score",
+    "Scrapyard": "_tiles.score",
+    "TileScore": "_tiles.score",
     "TrainingProgress": "_train",
     "train": "_train",
 }
 
 if _TYPE_CHECKING:
+    from limitx._bench import Benchmark, bench
+    from limitx._simulate import PlayerResult, Simulation, simulate
+    from limitx._tiles.game import TileGame
+    from limitx._tiles.notation import Cell, Tile
+    from limitx._tiles.score import BonusTile, Line, Scrapyard, TileScore
     from limitx._train import TrainingProgress, train
 else:
 
@@ -47,20 +64,31 @@ else:
 
 __all__ = [
     "GAMES",
+    "Benchmark",
+    "BonusTile",
+    "Cell",
     "Evaluation",
     "FileError",
     "FileWarning",
     "Game",
     "Hint",
     "LimitxError",
+    "Line",
     "NotationError",
     "OptionError",
     "OutOfReachError",
+    "PlayerResult",
     "RankedMove",
     "RuleError",
     "Score",
+    "Scrapyard",
+    "Simulation",
+    "Tile",
+    "TileGame",
+    "TileScore",
     "TrainingProgress",
     "Turn",
+    "bench",
     "dumps",
     "evaluate",
     "from_dict",
@@ -69,5 +97,6 @@ __all__ = [
     "loads",
     "new",
     "save",
+    "simulate",
     "train",
 ]

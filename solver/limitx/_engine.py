@@ -70,7 +70,6 @@ class Engine(ABC):
 
     LAYOUT: ClassVar[int]  # of the features that this build of the core computes
     BASELINES: ClassVar[tuple[str, ...]] = ()  # strategies that need no search
-    TAKES_DEALS: ClassVar[bool] = False  # whether a game's draws can be listed beforehand
 
     @abstractmethod
     def __init__(self, network: Network, kernel: str) -> None:
@@ -92,6 +91,10 @@ class Engine(ABC):
     @abstractmethod
     def play(self, series: Series) -> Outcomes:
         """Plays whole games, in one call into the core."""
+
+    def check_deal(self, start: Game, draws: Sequence[object]) -> Sequence[str]:
+        """All the draws from `start` to the end of the game, in the standard spelling."""
+        raise OptionError(f"a game of {start.name} has no fixed length, so it takes no deals")
 
 
 def engine_for(game: str, network: FilePath | None) -> Engine:

@@ -101,10 +101,10 @@ def train(
         write_network(
             Network(game, run.layout, run.shape, run.command, done, trainer.weights()), out
         )
-        entries: dict[str, Any] = trainer.state()
         record = np.array(json.dumps(run._replace(games_done=done)._asdict()))
+        entries: dict[str, Any] = {**trainer.state(), _RUN_KEY: record}
         with replacing(checkpoint) as file:
-            np.savez(file, **entries, **{_RUN_KEY: record})
+            np.savez(file, **entries)
 
     with file_errors(out, "write"):  # find a mistyped folder before the work, not after it
         os.listdir(os.path.dirname(out) or ".")

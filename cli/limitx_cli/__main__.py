@@ -1,0 +1,3 @@
+from limitx_cli.main import limitx_command
+
+limitx_command()

@@ -1,0 +1,52 @@
+from itertools import takewhile
+from typing import Any
+
+import click
+
+import limitx
+from limitx_cli import terminal
+from limitx_cli.options import about, file_argument, json_option, search_options
+from limitx_cli.views import view_of
+
+_MOST_DRAW_WORDS = 8  # four dice with a separator between each pair, and one to spare
+
+
+@click.command("move")
+@file_argument
+@click.argument("words", nargs=-1, required=True, metavar="DRAW [MOVE]")
+@search_options
+@json_option
+def command(file: str, words: tuple[str, ...], as_json: bool, **search: Any) -> None:
+    """Record a move; the best one, if none is given.
+
+    \b
+    Examples:
+      limitx move board.json 12-11-10 A1
+      limitx move board.json 9 6 5
+      limitx move game.json 1,1,3,4 5,9
+    """
+    before = limitx.load(file)
+    with about(file):
+        draw, move = split_turn(before, words)
+        after = before.play(draw, move or limitx.hint(before, draw, **search).best)
+    limitx.save(after, file)
+    turn = after.history[-1]
+    if as_json:
+        return terminal.show_json({**turn._asdict(), "finished": after.finished})
+    effects = [f"  {phrase}" for phrase in before.explain(*turn)]
+    played = click.style(f"Played {turn.draw}: {turn.move}", bold=True)
+    return terminal.show([*view_of(after).position(after), "", played, *effects])
+
+
+def split_turn(game: limitx.Game, words: tuple[str, ...]) -> tuple[str, str | None]:
+    """The draw and the move, if any, in what was typed. Either may take several words."""
+    for length in range(1, min(len(words), _MOST_DRAW_WORDS) + 1):
+        try:
+            draw = game.check_draw(" ".join(words[:length]))
+        except limitx.NotationError:
+            continue
+        return draw, " ".join(words[length:]) or None
+    # No words make a draw, so let the error be about those most likely meant as one.
+    numbers = list(takewhile(lambda word: len(word) <= 2 and not word[:1].isalpha(), words))
+    game.check_draw(" ".join(numbers or words[:1]))
+    raise limitx.NotationError(f"expected a draw and then a move, not {' '.join(words)!r}")

@@ -1,0 +1,30 @@
+import os
+
+import click
+
+import limitx
+from limitx_cli import terminal
+from limitx_cli.options import file_argument, game_option, parse_players
+
+
+@click.command("new")
+@file_argument
+@game_option
+@click.option("--players", metavar="N|NAMES", help="Level X: how many, or names in seat order.")
+@click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
+def command(file: str, game: str, players: str | None, force: bool) -> None:
+    """Start a game file.
+
+    \b
+    Examples:
+      limitx new board.json
+      limitx new game.json --game levelx --players 3
+      limitx new game.json --game levelx --players Red,Blue
+    """
+    started = limitx.new(game, players=parse_players(players))
+    if file == "-":
+        return terminal.show_json(started.to_dict())
+    if os.path.lexists(file) and not force:
+        raise limitx.FileError(f"{file}: it exists already; add --force to overwrite it")
+    limitx.save(started, file)
+    return terminal.show([f"Started a game of {game} in {terminal.harmless(file)}."])

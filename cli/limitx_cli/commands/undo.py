@@ -1,0 +1,28 @@
+import click
+
+import limitx
+from limitx_cli import terminal
+from limitx_cli.options import about, file_argument, json_option
+from limitx_cli.views import view_of
+
+
+@click.command("undo")
+@file_argument
+@json_option
+def command(file: str, as_json: bool) -> None:
+    """Take back the last move.
+
+    \b
+    Example:
+      limitx undo board.json
+    """
+    game = limitx.load(file)
+    with about(file):
+        earlier = game.undo()
+    limitx.save(earlier, file)
+    turn = game.history[-1]
+    if as_json:
+        terminal.show_json(turn._asdict())
+    else:
+        taken_back = click.style(f"Took back {turn.draw}: {turn.move}", bold=True)
+        terminal.show([*view_of(earlier).position(earlier), "", taken_back])

@@ -1,0 +1,111 @@
+"""The programs `limitx`, `limit-hint` and `levelx-hint`."""
+
+import io
+import os
+import sys
+import warnings
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+import limitx
+from limitx_cli import terminal
+from limitx_cli.options import version_option
+
+# Each is the function `command` of the module commands/<name>.py, imported only when it is run.
+COMMANDS = [
+    "hint",
+    "new",
+    "move",
+    "undo",
+    "score",
+    "simulate",
+    "train",
+    "bench",
+]
+
+EXIT_OUT_OF_MEMORY = 1
+EXIT_BAD_INPUT = 2
+EXIT_INTERRUPTED = 130
+EXIT_CLOSED_PIPE = 141  # what a shell reports for any program that SIGPIPE ends
+
+_SETTINGS = {"help_option_names": ["-h", "--help"]}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+
+@click.group(cls=_LazyGroup)
+@version_option
+def group() -> None:
+    """Hints for Take it to the Limit!, Take It Easy! and Level X.
+
+    \b
+    Example:
+      limitx new board.json
+      limitx hint board.json 12-11-10
+      limitx move board.json 12-11-10 A1
+    """
+
+
+def limitx_command() -> NoReturn:
+    run(group, "limitx")
+
+
+def limit_hint() -> NoReturn:
+    run(version_option(_command("hint")), "limit-hint")
+
+
+def levelx_hint() -> NoReturn:
+    run(version_option(_command("hint")), "levelx-hint")
+
+
+def run(command: click.Command, program: str, arguments: list[str] | None = None) -> NoReturn:
+    """Runs a command, and turns whatever ends it into a message and an exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names that the encoding lacks
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", limitx.FileWarning)
+        warnings.showwarning = lambda message, *_, **__: terminal.complain("warning", str(message))
+        sys.exit(_status(command, program, sys.argv[1:] if arguments is None else arguments))
+
+
+def _status(command: click.Command, program: str, arguments: list[str]) -> int:
+    try:
+        # Not `command.main`, which would give Ctrl-C and a closed pipe the status 1.
+        command._main_shell_completion(_SETTINGS, program)
+        with command.make_context(program, arguments, None, **_SETTINGS) as context:
+            command.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except limitx.LimitxError as error:
+        terminal.complain("error", str(error))
+        return EXIT_BAD_INPUT
+    except MemoryError:
+        terminal.complain("error", "out of memory; try a smaller --cache-mb")
+        return EXIT_OUT_OF_MEMORY
+    except (KeyboardInterrupt, click.Abort):
+        click.echo("interrupted", err=True)
+        return EXIT_INTERRUPTED
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again
+        if isinstance(error, BrokenPipeError):
+            return EXIT_CLOSED_PIPE
+        terminal.complain("error", str(error))
+        return EXIT_BAD_INPUT
+    return 0
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = import_module(f"limitx_cli.commands.{name}").command
+    return command

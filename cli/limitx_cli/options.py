@@ -1,0 +1,82 @@
+"""Arguments and options that several commands share."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import click
+
+import limitx
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+_MOST_INPUT_BYTES = 2 << 20  # past the library's limit, so that it refuses rather than truncates
+
+version_option = click.version_option(limitx.__version__, message="limitx %(version)s")
+file_argument = click.argument("file", type=click.Path(readable=False))
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
+game_option = click.option(
+    "--game",
+    type=click.Choice(limitx.GAMES, case_sensitive=False),
+    default="limit",
+    show_default=True,
+    help="The game.",
+)
+threads_option = click.option(
+    "--threads", type=int, metavar="N", help="Use N threads.  [default: all cores]"
+)
+network_option = click.option(
+    "--network", type=click.Path(readable=False), metavar="FILE", help="Use a network of your own."
+)
+
+_SEARCH_OPTIONS = [
+    click.option("--depth", type=int, metavar="N", help="Look N moves ahead, this one included."),
+    click.option("--time", type=float, metavar="SECONDS", help="Deepen until the time is up."),
+    click.option("--exact", is_flag=True, help="Solve to the end, or say what is in reach."),
+    threads_option,
+    click.option(
+        "--cache-mb", type=int, metavar="MB", help="Cap the search's cache.  [default: 1024]"
+    ),
+    network_option,
+]
+
+
+def search_options(command: _Command) -> _Command:
+    """Adds the search flags, which arrive under the names of `limitx.hint`'s keyword arguments."""
+    for option in reversed(_SEARCH_OPTIONS):
+        command = option(command)
+    return command
+
+
+def read_game(file: str) -> limitx.Game:
+    """The game in a file, or on standard input if the file is "-"."""
+    if file != "-":
+        return limitx.load(file)
+    try:
+        return limitx.loads(sys.stdin.buffer.read(_MOST_INPUT_BYTES))
+    except limitx.LimitxError as error:
+        raise type(error)(f"{_name(file)}: {error}") from None
+
+
+@contextmanager
+def about(file: str) -> Iterator[None]:
+    """Names the file in errors about the game in it."""
+    try:
+        yield
+    except (limitx.NotationError, limitx.RuleError, limitx.OutOfReachError) as error:
+        raise type(error)(f"{_name(file)}: {error}") from None
+
+
+def _name(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def parse_players(players: str | None) -> int | list[str] | None:
+    """The value of --players: a number, or a list with commas."""
+    if players is None:
+        return None
+    try:
+        return int(players)
+    except ValueError:
+        return [player.strip() for player in players.split(",")]

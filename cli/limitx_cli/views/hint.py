@@ -1,0 +1,63 @@
+"""A hint as text, for any game: the position, then the best moves and what they do."""
+
+import textwrap
+
+import click
+
+import limitx
+from limitx_cli import terminal
+from limitx_cli.views import view_of
+
+DEFAULT_TOP = 5
+
+
+def hint_lines(hint: limitx.Hint, top: int | None = None) -> list[str]:
+    view = view_of(hint.game)
+    listed = hint.moves[: top or DEFAULT_TOP]
+    rows = [["", "move", view.VALUE_NAME, "gap", "search"]]
+    for rank, entry in enumerate(listed, 1):
+        gap = (
+            "best"
+            if rank == 1
+            else "tie"
+            if not entry.loss
+            else f"-{view.format_value(entry.loss)}"
+        )
+        rows.append([str(rank), entry.move, view.format_value(entry.value), gap, method(entry)])
+    heading, *starts = terminal.table(rows, "><>><")
+    indent = max(map(len, [heading, *starts])) + 2
+    lines = [click.style(heading.ljust(indent) + "what it does", dim=True)]
+    for entry, start in zip(listed, starts, strict=True):
+        first, *rest = _wrap(hint.game.explain(hint.draw, entry.move), terminal.WIDTH - indent)
+        lines.append(click.style(start.ljust(indent) + first, bold=entry is listed[0]))
+        lines += [click.style(" " * indent + line, bold=entry is listed[0]) for line in rest]
+    if hidden := len(hint.moves) - len(listed):
+        lines.append(click.style(f"   and {hidden} more (--top {len(hint.moves)})", dim=True))
+    verdict = f"Best for {hint.draw}: {hint.best}"
+    return [*view.position(hint.game, hint), "", click.style(verdict, bold=True), *lines]
+
+
+def evaluation_lines(evaluation: limitx.Evaluation) -> list[str]:
+    game = evaluation.game
+    view = view_of(game)
+    values = [view.format_value(value) for value in evaluation.values]
+    name = view.VALUE_NAME.capitalize() + (", by seat" if game.seats > 1 else "")
+    verdict = f"{name}: {', '.join(values)} ({method(evaluation)})"
+    return [*view.position(game), "", click.style(verdict, bold=True)]
+
+
+def method(result: limitx.RankedMove | limitx.Evaluation) -> str:
+    return "exact" if result.exact else f"depth {result.depth}"
+
+
+def _wrap(phrases: list[str], width: int) -> list[str]:
+    """Breaks lines between phrases where it can, and never before a bracket."""
+    lines: list[str] = []
+    for phrase in phrases:
+        if lines and len(lines[-1]) + len(phrase) + 2 <= width:
+            lines[-1] += f"; {phrase}"
+        else:
+            glued = phrase.replace(" (", "\0(")
+            wrapped = textwrap.wrap(glued, width, subsequent_indent="  ", break_on_hyphens=False)
+            lines += [line.replace("\0", " ") for line in wrapped]
+    return lines or [""]

@@ -1,0 +1,168 @@
+"""The tile games in a terminal: both boards as hexagons, and the score."""
+
+import click
+
+import limitx
+from limitx_cli import terminal
+from limitx_cli.views.hexagons import COLUMN_STEP, HALF_ROW_STEP, Canvas, Style
+
+VALUE_NAME = "expected"
+
+_RUNNERS_UP = 4  # moves whose gap is written in their cell
+_PANEL_GAP = 7
+_SCRAPYARD_TOP = 8
+_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)  # of a terminal's 6 x 6 x 6 colours
+_BLACK = 16
+
+_FAINT: Style = {"dim": True}
+_STRONG: Style = {"bold": True}
+_BEST: Style = {"bold": True, "reverse": True}
+_SYMBOL_STYLES: dict[str, Style] = {"sun": {"fg": 214}, "moon": {"fg": 105}}
+
+
+def format_value(value: float) -> str:
+    return f"{value:.2f}" if 0 < value < 0.095 else f"{value:.1f}"
+
+
+def position(game: limitx.TileGame, hint: limitx.Hint | None = None) -> list[str]:
+    standing = game.score()
+    main = [cell for cell in game.cells if not cell.scrapyard]
+    panel = (max(cell.column for cell in main) + 1) * COLUMN_STEP + _PANEL_GAP
+    corners = {
+        cell.name: (
+            cell.column * COLUMN_STEP + panel * cell.scrapyard,
+            cell.half_row * HALF_ROW_STEP + _SCRAPYARD_TOP * cell.scrapyard,
+        )
+        for cell in game.cells
+    }
+    canvas = Canvas()
+    for corner in corners.values():
+        canvas.outline(*corner, _FAINT)
+    board = game.board
+    dead = {
+        (cell, line.direction)
+        for line in standing.all_lines
+        if line.state == "dead"
+        for cell in line.cells
+    }
+    for name, (x, y) in corners.items():
+        if name in board:
+            lit = [(name, way) not in dead for way in ("vertical", "rising", "falling")]
+            _draw_tile(canvas, x, y, board[name], lit)
+        else:
+            canvas.write(x + 3, y + 2, name, _FAINT)
+    if hint:
+        _mark_moves(canvas, corners, hint)
+        _draw_next_tile(canvas, panel, game.tile(hint.draw))
+    if standing.scrapyard_standing:
+        _label_scrapyard(canvas, panel, standing.scrapyard_standing)
+    return [*canvas.lines(), "", _status(game, standing)]
+
+
+def score(game: limitx.TileGame) -> list[str]:
+    standing = game.score()
+    complete = [line for line in standing.all_lines if line.points and not line.scrapyard]
+    rows = [["Lines", "", str(standing.lines)]]
+    rows += [
+        [
+            f"  {line.direction} {_span(line.cells)}",
+            f"{len(line.cells)} x {line.number} = {line.points}",
+            "",
+        ]
+        for line in complete
+    ]
+    if yard := standing.scrapyard_standing:
+        rows.append(["Bonus", "", str(standing.bonus)])
+        rows += [
+            [f"  {tile.tile} on {tile.cell}", f"{tile.points} of {game.tile(tile.tile).bonus}", ""]
+            for tile in standing.bonus_tiles
+            if not tile.scrapyard
+        ]
+        ray = standing.ray_cells
+        rows.append(
+            ["Ray", f"{game.board[ray[0]].symbol}s {_span(ray)}" if ray else "", str(standing.ray)]
+        )
+        rows.append(["ScrapYard", f"{yard.points} of {yard.target}", str(standing.scrapyard)])
+    rows.append(["Total" if standing.finished else "Total so far", "", str(standing.total)])
+    *parts, total = terminal.table(rows, "<>>")
+    return [*parts, click.style(total, bold=True)]
+
+
+def _draw_tile(canvas: Canvas, x: int, y: int, tile: limitx.Tile, lit: list[bool]) -> None:
+    """A stripe is a band of its colour while its line can score, then only a coloured number."""
+    vertical, rising, falling = (
+        {"fg": _BLACK, "bg": _colour(number)} if is_lit else {"fg": _colour(number), "dim": True}
+        for number, is_lit in zip(tile.numbers, lit, strict=True)
+    )
+    canvas.write(x + 3, y + 1, f"{tile.numbers[0]:>2}", vertical)
+    canvas.write(x + 1, y + 2, "  ", falling)
+    canvas.write(x + 5, y + 2, "  ", rising)
+    canvas.write(x + 1, y + 3, f"{tile.numbers[1]:>2}", rising)
+    canvas.write(x + 3, y + 3, "  ", vertical)
+    canvas.write(x + 5, y + 3, f"{tile.numbers[2]:<2}", falling)
+    if tile.symbol:
+        canvas.write(x + 3, y + 2, f"{_symbols()[tile.symbol]:<2}", _SYMBOL_STYLES[tile.symbol])
+    else:
+        canvas.write(x + 3, y + 2, "  ", vertical)
+    if tile.bonus:
+        canvas.write(x + 3, y + 4, str(tile.bonus), {"bold": True, "underline": True})
+
+
+def _mark_moves(canvas: Canvas, corners: dict[str, tuple[int, int]], hint: limitx.Hint) -> None:
+    for entry in hint.moves[1 : 1 + _RUNNERS_UP]:
+        x, y = corners[entry.move]
+        canvas.write(x + 3, y + 2, entry.move, _STRONG)
+        canvas.write(x + 1, y + 3, f"{'-' + format_value(entry.loss) if entry.loss else 'tie':^6}")
+    x, y = corners[hint.best]
+    filler = " " if terminal.in_colour() else "#"
+    canvas.write(x + 2, y + 1, "BEST", _BEST)
+    canvas.write(x + 1, y + 2, f">>{hint.best}<<", _BEST)
+    canvas.write(x + 1, y + 3, filler * 6, _BEST)
+
+
+def _draw_next_tile(canvas: Canvas, x: int, tile: limitx.Tile) -> None:
+    canvas.outline(x, 0, {})
+    _draw_tile(canvas, x, 0, tile, [True] * 3)
+    canvas.write(x + 10, 2, f"To place: {tile.name}", _STRONG)
+    canvas.write(x + 10, 3, f"{tile.symbol or ''}{f', bonus {tile.bonus}' if tile.bonus else ''}")
+
+
+def _label_scrapyard(canvas: Canvas, x: int, yard: limitx.Scrapyard) -> None:
+    verdict = {
+        "open": f"{yard.points} of {yard.target}",
+        "safe": "safe",
+        "lost": f"lost (-{yard.penalty})",
+    }[yard.state]
+    below = _SCRAPYARD_TOP + 7 * HALF_ROW_STEP
+    canvas.write(x, below, f"ScrapYard: {verdict}", _STRONG)
+    canvas.write(x, below + 1, f"lines {yard.lines}, silver {yard.silver}, gold {yard.gold}")
+    symbols = _symbols()
+    canvas.write(x, below + 5, f"{symbols['sun']} sun  {symbols['moon']} moon", _FAINT)
+    canvas.write(x, below + 6, "_40_ _80_ bonus tiles", _FAINT)
+
+
+def _status(game: limitx.TileGame, standing: limitx.TileScore) -> str:
+    parts = {name: getattr(standing, name) for name in ("lines", "bonus", "ray", "scrapyard")}
+    listed = ", ".join(f"{name} {points}" for name, points in parts.items() if points)
+    detail = f" ({listed})" if standing.total != standing.lines else ""
+    if standing.finished:
+        return f"Final score: {standing.total}{detail}"
+    return f"{len(game.board)} of {len(game.cells)} placed, {standing.total} points banked{detail}"
+
+
+def _symbols() -> dict[str, str]:
+    sun, moon = "\u263c\u263e" if terminal.can_show("\u263c\u263e") else "*("
+    return {"sun": sun, "moon": moon}
+
+
+def _colour(number: int) -> int:
+    """The nearest of the 256 colours that terminals have in common."""
+    red, green, blue = (
+        min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - level))
+        for level in bytes.fromhex(limitx.TileGame.COLOURS[number][1:])
+    )
+    return 16 + 36 * red + 6 * green + blue
+
+
+def _span(cells: tuple[str, ...]) -> str:
+    return f"{cells[0]}-{cells[-1]}"
