@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -57,6 +58,15 @@ def read_game(file: str) -> limitx.Game:
         return limitx.loads(sys.stdin.buffer.read(_MOST_INPUT_BYTES))
     except limitx.LimitxError as error:
         raise type(error)(f"{_name(file)}: {error}") from None
+
+
+def read_game_to_rewrite(file: str) -> limitx.Game:
+    """The game in a file, unless the file has something that saving would drop."""
+    with warnings.catch_warnings(action="error", category=limitx.FileWarning):
+        try:
+            return limitx.load(file)
+        except limitx.FileWarning as warning:
+            raise limitx.FileError(f"{warning}. Correct or remove it: saving would lose it") from None
 
 
 @contextmanager

@@ -114,7 +114,7 @@ def warn_of_unknown_keys(data: Mapping[str, Any], known: Collection[str], warn: 
             from difflib import get_close_matches
 
             nearest = get_close_matches(str(key)[:40].lower(), known, n=1, cutoff=0)[0]
-            warn(f"ignored the unknown key {quoted(key)}; the nearest known key is {nearest!r}")
+            warn(f"unknown key {quoted(key)}; the nearest known key is {nearest!r}")
 
 
 def _warn(message: str) -> None:

@@ -5,7 +5,7 @@ import click
 
 import limitx
 from limitx_cli import terminal
-from limitx_cli.options import about, file_argument, json_option, search_options
+from limitx_cli.options import about, file_argument, json_option, read_game_to_rewrite, search_options
 from limitx_cli.views import view_of
 
 _MOST_DRAW_WORDS = 8  # four dice with a separator between each pair, and one to spare
@@ -25,7 +25,7 @@ def command(file: str, words: tuple[str, ...], as_json: bool, **search: Any) -> 
       limitx move board.json 9 6 5
       limitx move game.json 1,1,3,4 5,9
     """
-    before = limitx.load(file)
+    before = read_game_to_rewrite(file)
     with about(file):
         draw, move = split_turn(before, words)
         after = before.play(draw, move or limitx.hint(before, draw, **search).best)

@@ -2,7 +2,7 @@ import click
 
 import limitx
 from limitx_cli import terminal
-from limitx_cli.options import about, file_argument, json_option
+from limitx_cli.options import about, file_argument, json_option, read_game_to_rewrite
 from limitx_cli.views import view_of
 
 
@@ -16,7 +16,7 @@ def command(file: str, as_json: bool) -> None:
     Example:
       limitx undo board.json
     """
-    game = limitx.load(file)
+    game = read_game_to_rewrite(file)
     with about(file):
         earlier = game.undo()
     limitx.save(earlier, file)
