@@ -53,7 +53,9 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 def test_time_limits(compare, name, seconds):
     game, draw = self_play(name, 1)[5]
     label = f"{name}, time={seconds}"
-    compare("a hint with a time limit", label, lambda: limitx.hint(game, draw, time=seconds), rounds=3)
+    compare(
+        "a hint with a time limit", label, lambda: limitx.hint(game, draw, time=seconds), rounds=3
+    )
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)

@@ -62,7 +62,10 @@ EASY_GAME = "easy: a whole game at depth 1, one thread"
 def test_easy_game_by_the_core(compare):
     games = 1000
     compare(
-        EASY_GAME, "core", lambda: limitx.simulate("easy", games=games, depth=1, threads=1), per=games
+        EASY_GAME,
+        "core",
+        lambda: limitx.simulate("easy", games=games, depth=1, threads=1),
+        per=games,
     )
 
 

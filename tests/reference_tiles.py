@@ -65,9 +65,7 @@ def complete_lines(board, lines):
 
 def earnings(board, complete, tiles, value):
     """What each of `tiles` earns, best first."""
-    counts = [
-        sum(cell in cells for _, cells in complete) for cell in board if board[cell] in tiles
-    ]
+    counts = [sum(cell in cells for _, cells in complete) for cell in board if board[cell] in tiles]
     return sorted(({3: value, 2: value // 2}.get(count, 0) for count in counts), reverse=True)
 
 

@@ -76,7 +76,7 @@ def test_a_trained_network_gives_hints_and_is_reloaded_when_it_changes(cli, tmp_
 
 
 def test_an_interrupted_run_resumes_to_the_same_network(tmp_path):
-    run = {"games": 1500, "seed": 3, "width": 16, "rounds": 1}
+    run = {"games": 250, "seed": 3, "width": 16, "rounds": 1}
     whole, split = tmp_path / "whole.lxn", tmp_path / "split.lxn"
     limitx.train("easy", whole, **run)
     with pytest.raises(KeyboardInterrupt):

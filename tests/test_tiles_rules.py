@@ -54,8 +54,8 @@ def test_lines_are_those_of_the_reference(name, lines):
 
 
 def test_the_reference_has_the_printed_lines():
-    assert (1, "A4 B4 C4 D4 E3 F2 G1".split()) in reference.NEXUS_LINES
-    assert (2, "A1 B2 C3 D4 E4 F4 G4".split()) in reference.NEXUS_LINES
+    assert (1, ["A4", "B4", "C4", "D4", "E3", "F2", "G1"]) in reference.NEXUS_LINES
+    assert (2, ["A1", "B2", "C3", "D4", "E4", "F4", "G4"]) in reference.NEXUS_LINES
     assert (1, ["S1", "S3"]) in reference.YARD_LINES
     assert (2, ["S1", "S4", "S7"]) in reference.YARD_LINES
 

@@ -34,7 +34,8 @@ def test_exact_values_agree_with_the_reference(name, most_empty, data):
 
 @pytest.mark.parametrize("name", TILE_GAMES)
 @pytest.mark.parametrize(
-    ("limits", "empty"), [({"depth": 1}, (1, 19)), ({"depth": 2}, (1, 7)), ({"exact": True}, (1, 4))]
+    ("limits", "empty"),
+    [({"depth": 1}, (1, 19)), ({"depth": 2}, (1, 7)), ({"exact": True}, (1, 4))],
 )
 @settings(max_examples=6)
 @given(data=st.data())

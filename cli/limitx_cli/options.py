@@ -66,7 +66,9 @@ def read_game_to_rewrite(file: str) -> limitx.Game:
         try:
             return limitx.load(file)
         except limitx.FileWarning as warning:
-            raise limitx.FileError(f"{warning}. Correct or remove it: saving would lose it") from None
+            raise limitx.FileError(
+                f"{warning}. Correct or remove it: saving would lose it"
+            ) from None
 
 
 @contextmanager

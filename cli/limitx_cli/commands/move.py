@@ -5,7 +5,13 @@ import click
 
 import limitx
 from limitx_cli import terminal
-from limitx_cli.options import about, file_argument, json_option, read_game_to_rewrite, search_options
+from limitx_cli.options import (
+    about,
+    file_argument,
+    json_option,
+    read_game_to_rewrite,
+    search_options,
+)
 from limitx_cli.views import view_of
 
 _MOST_DRAW_WORDS = 8  # four dice with a separator between each pair, and one to spare

@@ -13,11 +13,12 @@ _PANEL_GAP = 7
 _SCRAPYARD_TOP = 8
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)  # of a terminal's 6 x 6 x 6 colours
 _BLACK = 16
+_GROUND = 238  # of a tile: a grey that stands out on dark and light terminals alike
 
 _FAINT: Style = {"dim": True}
 _STRONG: Style = {"bold": True}
 _BEST: Style = {"bold": True, "reverse": True}
-_SYMBOL_STYLES: dict[str, Style] = {"sun": {"fg": 214}, "moon": {"fg": 105}}
+_SYMBOL_COLOURS = {"sun": 220, "moon": 189}
 
 
 def format_value(value: float) -> str:
@@ -89,21 +90,17 @@ def score(game: limitx.TileGame) -> list[str]:
 
 
 def _draw_tile(canvas: Canvas, x: int, y: int, tile: limitx.Tile, lit: list[bool]) -> None:
-    """A stripe is a band of its colour while its line can score, then only a coloured number."""
-    vertical, rising, falling = (
-        {"fg": _BLACK, "bg": _colour(number)} if is_lit else {"fg": _colour(number), "dim": True}
-        for number, is_lit in zip(tile.numbers, lit, strict=True)
-    )
-    canvas.write(x + 3, y + 1, f"{tile.numbers[0]:>2}", vertical)
-    canvas.write(x + 1, y + 2, "  ", falling)
-    canvas.write(x + 5, y + 2, "  ", rising)
-    canvas.write(x + 1, y + 3, f"{tile.numbers[1]:>2}", rising)
-    canvas.write(x + 3, y + 3, "  ", vertical)
-    canvas.write(x + 5, y + 3, f"{tile.numbers[2]:<2}", falling)
+    """A number stands on its stripe's colour while its line can score, and is tinted after that."""
+    for dx, dy, width in ((2, 1, 4), (1, 2, 6), (1, 3, 6)):
+        canvas.write(x + dx, y + dy, " " * width, {"bg": _GROUND})
+    places = ((3, 1, ">2"), (1, 3, ">2"), (5, 3, "<2"))
+    for number, is_lit, (dx, dy, layout) in zip(tile.numbers, lit, places, strict=True):
+        colour = _colour(number)
+        style = {"fg": _BLACK, "bg": colour} if is_lit else {"fg": colour, "bg": _GROUND}
+        canvas.write(x + dx, y + dy, format(number, layout), style)
     if tile.symbol:
-        canvas.write(x + 3, y + 2, f"{_symbols()[tile.symbol]:<2}", _SYMBOL_STYLES[tile.symbol])
-    else:
-        canvas.write(x + 3, y + 2, "  ", vertical)
+        style = {"fg": _SYMBOL_COLOURS[tile.symbol], "bg": _GROUND}
+        canvas.write(x + 3, y + 2, _symbols()[tile.symbol], style)
     if tile.bonus:
         canvas.write(x + 3, y + 4, str(tile.bonus), {"bold": True, "underline": True})
 

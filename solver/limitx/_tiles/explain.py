@@ -14,9 +14,10 @@ def explain_placement(notation: Notation, before: bytes, after: bytes, cell: int
     old, new = score_board(notation, before), score_board(notation, after)
     name, tile = notation.cell_names[cell], notation.tiles[after[cell]]
     on_scrapyard = notation.cells[cell].scrapyard
-    settled = old.scrapyard_standing is not None and old.scrapyard_standing.state != "open"
-    if on_scrapyard and settled and old.scrapyard_standing:
-        phrases = [f"discards it on the ScrapYard (already {old.scrapyard_standing.state})"]
+    yard_state = old.scrapyard_standing.state if old.scrapyard_standing else None
+    settled = yard_state != "open"  # then the ScrapYard's lines no longer matter
+    if on_scrapyard and settled:
+        phrases = [f"discards it on the ScrapYard (already {yard_state})"]
     else:
         phrases = list(_scrapyard(old.scrapyard_standing, new.scrapyard_standing))
     changes = [
@@ -25,6 +26,8 @@ def explain_placement(notation: Notation, before: bytes, after: bytes, cell: int
         if not (settled and pair[0].scrapyard)
     ]
     through = [pair for pair in changes if name in pair[0].cells]
+    if through and all(line.state == "dead" for line, _ in through):
+        phrases.append("spoils no line: all three are dead")
     phrases += [
         *_gains(old, new, through, tile),
         *_progress(through),
@@ -35,7 +38,7 @@ def explain_placement(notation: Notation, before: bytes, after: bytes, cell: int
     if on_scrapyard and new.scrapyard_standing and new.scrapyard_standing.state == "open":
         standing = new.scrapyard_standing
         phrases.append(f"ScrapYard at {standing.points} of {standing.target}")
-    return phrases or ["uses a cell whose lines are all dead"]
+    return phrases
 
 
 def _scrapyard(old: Scrapyard | None, new: Scrapyard | None) -> Iterator[str]:
@@ -95,8 +98,7 @@ def _rays(notation: Notation, before: bytes, after: bytes, cell: int) -> Iterato
 def _bonus_prospects(through: Changes, tile: Tile) -> Iterator[str]:
     if tile.bonus and any(new.state != "complete" for _, new in through):
         live = sum(new.state != "dead" for _, new in through)
-        if through:
-            yield f"bonus tile with {live or 'none'} of its {len(through)} lines alive"
+        yield f"bonus tile with {live or 'none'} of its {len(through)} lines alive"
 
 
 def _filled(line: Line) -> str:
