@@ -54,7 +54,7 @@ BAD_FILES = {
     "move 1: expected a pair": '{"moves": ["1-2-3"]}',
     '"moves" must be a list': '{"moves": "1-2-3 A1"}',
     '"board" must look like': '{"board": ["1-2-3"]}',
-    "line 2, column 1: broken JSON": '{"moves": [],\n]',
+    "line 2, column 1: broken JSON at ']'": '{"moves": [],\n]',
     "it is empty": " \n",
     "a game is a JSON object": "[]",
     "format 2 is newer": '{"format": 2, "game": "orchid"}',

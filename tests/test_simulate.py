@@ -92,6 +92,14 @@ def test_deals_are_played_in_order(tmp_path, encoding):
     assert limitx.simulate("easy", deals=[deal(3).split()], depth=1).mean == scores[2]
 
 
+def test_the_games_do_not_overwrite_their_deals(tmp_path):
+    path = tmp_path / "deals.txt"
+    path.write_text(deal(1))
+    with pytest.raises(limitx.OptionError, match="overwrite"):
+        limitx.simulate("easy", deals=path, out=path, depth=1)
+    assert path.read_text() == deal(1)
+
+
 @pytest.mark.parametrize(
     ("lines", "options", "message"),
     [

@@ -39,6 +39,8 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
                 yield stream
             return
         target = os.path.realpath(path)  # a symbolic link keeps pointing at the new contents
+        if os.path.exists(target) and not os.access(target, os.W_OK):  # renaming would not mind
+            raise PermissionError("it is read-only")
         draft = os.path.join(os.path.dirname(target), f".limitx-{os.urandom(6).hex()}.tmp")
         try:
             with open(draft, "xb") as file:

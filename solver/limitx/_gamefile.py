@@ -96,7 +96,9 @@ def parse_json(text: str | bytes) -> Any:
         if not error.doc.strip():
             raise FileError("it is empty; an empty Limit board is written {}") from None
         place = f"line {error.lineno}, column {error.colno}"
-        raise FileError(f"{place}: broken JSON: {error.msg}") from None
+        found = error.doc[error.pos : error.pos + 20].splitlines()
+        near = quoted(found[0]) if found else "the end"
+        raise FileError(f"{place}: broken JSON at {near}: {error.msg}") from None
     except UnicodeDecodeError as error:
         raise FileError(f"byte {error.start + 1}: not Unicode text; save it as UTF-8") from None
     except RecursionError:

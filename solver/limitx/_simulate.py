@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -153,6 +154,8 @@ def simulate(
     elif seed is None:
         dealt = check_deals(deals, start, engine, first, games)
         games = len(dealt)
+        if isinstance(deals, (str, os.PathLike)) and out and _same_file(deals, out):
+            raise OptionError(f"{out}: writing the games here would overwrite the deals")
     else:
         raise OptionError("give either a seed or deals, not both")
     numbers = range(first, first + (games or DEFAULT_GAMES))
@@ -173,6 +176,10 @@ def simulate(
     results = tuple(_gather(label, index, chunks) for index, label in enumerate(labels))
     nodes = sum(chunk.nodes for chunk in chunks)
     return Simulation(start, results, seed, nodes, perf_counter() - started)
+
+
+def _same_file(one: FilePath, other: FilePath) -> bool:
+    return os.path.exists(other) and os.path.samefile(one, other)
 
 
 def _seat(game: str | Game, players: int | Sequence[str] | None) -> tuple[Game, list[str]]:

@@ -108,6 +108,8 @@ def train(
 
     with file_errors(out, "write"):  # find a mistyped folder before the work, not after it
         os.listdir(os.path.dirname(out) or ".")
+        if os.path.isdir(out):
+            raise IsADirectoryError("it is a folder")
     started = written = monotonic()
     with _deferred_interrupt() as interrupted:
         while trainer.games_done < trainer.games and not interrupted.is_set():
