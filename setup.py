@@ -1,5 +1,6 @@
 """Builds the C core and its bindings; everything else is declared in pyproject.toml."""
 
+import platform
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -7,6 +8,9 @@ from setuptools import Extension, setup
 
 # Fused multiply-adds would make the kernels round differently from one another.
 COMPILE_FLAGS = ["-std=c11", "-O3", "-ffp-contract=off", "-fvisibility=hidden", "-pthread", "-g0"]
+if platform.machine() == "x86_64":
+    # Bitboards live on this instruction. It dates from 2008, and current NumPy needs it too.
+    COMPILE_FLAGS.append("-mpopcnt")
 
 
 def core_files(family: str, pattern: str) -> list[str]:

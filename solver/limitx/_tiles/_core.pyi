@@ -7,9 +7,13 @@ could not work with raise ValueError; messages for users are the caller's job.
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 EMPTY: int
 FEATURE_LAYOUT: int
 MAX_DEPTH: int
+SAMPLE_BYTES: int
 
 def kernels() -> list[str]:
     """The kernels this CPU can run, fastest first."""
@@ -86,7 +90,9 @@ class Played(NamedTuple):
 class Engine:
     """A network and the searches over it. Immutable: any number of threads may share one."""
 
-    def __init__(self, rules: Rules, width: int, rounds: int, weights: bytes, kernel: str) -> None:
+    def __init__(
+        self, rules: Rules, width: int, rounds: int, weights: bytes | memoryview, kernel: str
+    ) -> None:
         """`weights` are little-endian float32; a wrong count or a NaN raises ValueError."""
     def rank(
         self, board: bytes, tile: int, limits: Limits
@@ -102,3 +108,29 @@ class Engine:
 
         Threads take whole games.
         """
+    def self_play(
+        self,
+        seed: int,
+        first_game: int,
+        games: int,
+        temperature: float,
+        trace_decay: float,
+        threads: int,
+    ) -> tuple[bytearray, list[tuple[float, int, int, int, int]]]:
+        """Samples of `SAMPLE_BYTES` each; and for each game its strength and its score's parts."""
+    def gradient(
+        self, samples: bytes, gradient: NDArray[np.float32], threads: int
+    ) -> tuple[float, float, float]:
+        """Fills `gradient`; returns the mean loss, squared value error and regret of the moves."""
+
+class WeightBlocks(NamedTuple):
+    """Where each block of a network's weights starts; see csrc/tiles/network.h."""
+
+    embeddings: int
+    matrices: int
+    biases: int
+    value_head: int
+    move_head: int
+    total: int
+
+def weight_blocks(width: int, rounds: int) -> WeightBlocks: ...

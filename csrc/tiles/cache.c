@@ -1,0 +1,78 @@
+#define _DEFAULT_SOURCE
+#include "tiles/cache.h"
+
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/mman.h>
+
+/* Bit 0 of the word locks the entry and the rest is the value. A thread that finds an entry locked
+ * does without it. A fresh entry's key has an empty bag, which no position has. */
+struct CacheEntry {
+    Outlook key;
+    _Atomic uint64_t word;
+};
+
+enum { LOCKED = 1 };
+
+const Cache NO_CACHE = {NULL, 0};
+
+bool cache_init(Cache *cache, size_t bytes)
+{
+    *cache = (Cache){NULL, bytes / sizeof(CacheEntry)};
+    if (!cache->size)
+        return true;
+    bytes = cache->size * sizeof(CacheEntry);
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        return false;
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE); /* page faults would otherwise rival the search */
+#endif
+    cache->entries = memory;
+    return true;
+}
+
+void cache_free(Cache *cache)
+{
+    if (cache->entries)
+        munmap(cache->entries, cache->size * sizeof(CacheEntry));
+    cache->entries = NULL;
+}
+
+/* The entry for `key`, now locked, or NULL. */
+static CacheEntry *lock_entry(const Cache *cache, const Outlook *key, uint64_t *word)
+{
+    if (!cache->entries)
+        return NULL;
+    uint64_t parts[sizeof *key / sizeof(uint64_t)], hash = 0;
+    memcpy(parts, key, sizeof parts);
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        hash = (hash ^ parts[i]) * 0x9e3779b97f4a7c15u;
+        hash ^= hash >> 29;
+    }
+    CacheEntry *entry = &cache->entries[hash % cache->size];
+    *word = atomic_fetch_or_explicit(&entry->word, LOCKED, memory_order_acquire);
+    return *word & LOCKED ? NULL : entry;
+}
+
+bool cache_find(const Cache *cache, const Outlook *key, uint64_t *value)
+{
+    uint64_t word;
+    CacheEntry *entry = lock_entry(cache, key, &word);
+    if (!entry)
+        return false;
+    bool found = memcmp(&entry->key, key, sizeof *key) == 0;
+    atomic_store_explicit(&entry->word, word, memory_order_release);
+    *value = word >> 1;
+    return found;
+}
+
+void cache_store(const Cache *cache, const Outlook *key, uint64_t value)
+{
+    uint64_t word;
+    CacheEntry *entry = lock_entry(cache, key, &word);
+    if (!entry)
+        return;
+    entry->key = *key;
+    atomic_store_explicit(&entry->word, value << 1, memory_order_release);
+}

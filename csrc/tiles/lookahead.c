@@ -1,0 +1,155 @@
+#include "tiles/lookahead.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "tiles/solver.h"
+
+void lookahead_init(Lookahead *lookahead, const Network *network, Breadth breadth, const Cache *cache,
+                    Control *control)
+{
+    /* Field by field: the activations are large, and need no clearing. */
+    lookahead->network = network;
+    lookahead->breadth = breadth;
+    lookahead->cache = cache;
+    lookahead->control = control;
+    lookahead->nodes = 0;
+    lookahead->stopped = false;
+}
+
+/* The depth goes in the key, in bits that no cell uses. */
+static Outlook cache_key(const Position *position, int depth)
+{
+    Outlook key = position->outlook;
+    key.empty |= (CellSet)depth << MAX_CELLS;
+    return key;
+}
+
+static bool recall(const Lookahead *lookahead, const Outlook *key, float *to_come)
+{
+    uint64_t word;
+    if (!cache_find(lookahead->cache, key, &word))
+        return false;
+    uint32_t bits = (uint32_t)word;
+    memcpy(to_come, &bits, sizeof bits);
+    return true;
+}
+
+static void remember(const Lookahead *lookahead, const Outlook *key, float to_come)
+{
+    uint32_t bits;
+    memcpy(&bits, &to_come, sizeof bits);
+    if (!lookahead->stopped)
+        cache_store(lookahead->cache, key, bits);
+}
+
+double lookahead_evaluate(Lookahead *lookahead, const Position *position)
+{
+    const Rules *rules = lookahead->network->rules;
+    const Outlook *outlook = &position->outlook;
+    double banked = position_banked(position);
+    lookahead->nodes++;
+    if (!outlook_open_lines(outlook) && !outlook_open_rays(outlook))
+        return banked;
+    if (count(outlook->empty) == 1)
+        return banked + (double)solver_last_cell(rules, position) / count(outlook->bag);
+    float to_come;
+    if (!recall(lookahead, outlook, &to_come)) {
+        to_come = network_value(lookahead->network, outlook, &lookahead->activations, NULL);
+        /* Points are never lost. The cap keeps a wild network's infinities out of the search. */
+        to_come = to_come > 0 ? fminf(to_come, 1e4f) : 0;
+        remember(lookahead, outlook, to_come);
+    }
+    return banked + to_come;
+}
+
+int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int tile, CellSet cells,
+                             Candidate *candidates)
+{
+    int index = 0, best = 0;
+    FOR_EACH (cell, cells) {
+        Position next;
+        position_play(lookahead->network->rules, position, tile, cell, &next);
+        candidates[index] = (Candidate){cell, lookahead_evaluate(lookahead, &next)};
+        if (candidates[index].value > candidates[best].value)
+            best = index;
+        index++;
+    }
+    return best;
+}
+
+void lookahead_score_moves(Lookahead *lookahead, const Position *position, MoveScores *scores)
+{
+    network_value(lookahead->network, &position->outlook, &lookahead->activations, NULL);
+    network_score_moves(lookahead->network, &lookahead->activations, NULL, scores);
+}
+
+/* The cells of the `most` best candidates that lie within `margin` of the best; never none. */
+static CellSet shortlist(const Candidate *candidates, int candidate_count, int most, double margin)
+{
+    CellSet chosen = 0;
+    double threshold = -INFINITY;
+    for (int taken = 0; taken < min(most, candidate_count); taken++) {
+        const Candidate *best = NULL;
+        for (const Candidate *next = candidates; next < candidates + candidate_count; next++)
+            if (!has(chosen, next->cell) && (!best || next->value > best->value))
+                best = next;
+        if (best->value < threshold)
+            break;
+        if (!chosen)
+            threshold = best->value - margin;
+        chosen |= bit(best->cell);
+    }
+    return chosen;
+}
+
+double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores, int tile, int depth)
+{
+    const Rules *rules = lookahead->network->rules;
+    const Breadth *breadth = &lookahead->breadth;
+    float promise[MAX_CELLS];
+    Candidate candidates[MAX_CELLS];
+    int row = 0;
+    network_promise(rules, &position->outlook, scores, tile, promise);
+    FOR_EACH (cell, scores->cells) {
+        candidates[row] = (Candidate){cell, promise[row]};
+        row++;
+    }
+    CellSet cells = shortlist(candidates, row, breadth->most_evaluated, breadth->promise_margin);
+    if (depth == 1 || count(cells) > 1) {
+        int best = lookahead_evaluate_cells(lookahead, position, tile, cells, candidates);
+        if (depth == 1)
+            return candidates[best].value;
+        cells = shortlist(candidates, count(cells), breadth->most_deepened, breadth->value_margin);
+    }
+    double best = -INFINITY;
+    FOR_EACH (cell, cells) {
+        Position next;
+        position_play(rules, position, tile, cell, &next);
+        best = fmax(best, lookahead_expect(lookahead, &next, depth - 1));
+    }
+    return best;
+}
+
+double lookahead_expect(Lookahead *lookahead, const Position *position, int depth)
+{
+    if (depth == 0 || count(position->outlook.empty) <= 1)
+        return lookahead_evaluate(lookahead, position);
+    if (lookahead->stopped || (lookahead->stopped = control_should_stop(lookahead->control)))
+        return 0;
+    Outlook key = cache_key(position, depth);
+    float to_come;
+    if (!recall(lookahead, &key, &to_come)) {
+        /* Searched from a zero score, so that what is cached is rounded alike whoever asks. */
+        Position bare = *position;
+        bare.line_points = (int16_t)(bare.line_points - position_banked(position));
+        MoveScores scores;
+        double sum = 0;
+        lookahead_score_moves(lookahead, &bare, &scores);
+        FOR_EACH (tile, position->outlook.bag)
+            sum += lookahead_best(lookahead, &bare, &scores, tile, depth);
+        to_come = (float)(sum / count(position->outlook.bag));
+        remember(lookahead, &key, to_come);
+    }
+    return position_banked(position) + (double)to_come;
+}

@@ -1,0 +1,109 @@
+/* A position: the points banked, and what can still be earned. It does not record which tile lies
+ * where, so that boards with the same future are the same position. */
+#ifndef LIMITX_TILES_POSITION_H
+#define LIMITX_TILES_POSITION_H
+
+#include "tiles/rules.h"
+
+/* A bonus tile in play: bits 0-5 hold its cell plus one, bits 6-7 count its complete lines.
+ * 0 is a tile that is not on a board, or can earn no more. */
+typedef uint8_t PlacedBonus;
+enum { BONUS_LINE_STEP = 64 };
+
+static inline int bonus_cell(PlacedBonus bonus) { return bonus % BONUS_LINE_STEP - 1; }
+static inline int bonus_lines_done(PlacedBonus bonus) { return bonus / BONUS_LINE_STEP; }
+
+typedef struct {
+    uint8_t best_lines[SCRAPYARD_LINES_COUNTED]; /* points, descending */
+    uint8_t bonus_tiles[METALS][2];              /* how many have reached two lines, and three */
+} Scrapyard;
+
+/* Everything that the points still to come depend on. It has no padding: it is the cache key. */
+typedef struct {
+    CellSet empty;
+    TileSet bag;
+    LineSet open[RANKS];   /* unfilled lines whose tiles all show this rank; untouched ones in all */
+    LineSet rays[SYMBOLS]; /* the same for symbols, of lines longer than the best ray */
+    union {
+        PlacedBonus bonus[MAX_BONUS_TILES];
+        uint64_t any_bonus;
+    };
+    Scrapyard scrapyard;
+    uint8_t best_ray; /* its length */
+} Outlook;
+
+typedef struct {
+    Outlook outlook;
+    int16_t line_points, bonus_points, ray_points;
+    int16_t penalty; /* stands from the start, and is lifted when the ScrapYard is safe */
+} Position;
+
+_Static_assert(sizeof(Outlook) == 56 && sizeof(Position) == 64, "no padding; one cache line");
+
+enum { NO_TILE = 255 };
+
+/* The final score, if nothing more were earned. */
+static inline int position_banked(const Position *position)
+{
+    return position->line_points + position->bonus_points + position->ray_points - position->penalty;
+}
+
+static inline LineSet outlook_open_lines(const Outlook *outlook)
+{
+    return outlook->open[0] | outlook->open[1] | outlook->open[2] | outlook->open[3];
+}
+
+static inline LineSet outlook_open_rays(const Outlook *outlook)
+{
+    return outlook->rays[SUN] | outlook->rays[MOON];
+}
+
+static inline int outlook_needed(const Rules *rules, const Outlook *outlook, int line)
+{
+    return count(rules->line_cells[line] & outlook->empty);
+}
+
+/* Bit d is set when `tile` on `cell` would continue the line in direction d. */
+static inline int outlook_lines_kept(const Rules *rules, const Outlook *outlook, int tile, int cell)
+{
+    int kept = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        kept |= has(outlook->open[tile_rank(tile, direction)], rules->cell_line[cell][direction])
+                << direction;
+    return kept;
+}
+
+/* The empty cells where the choice of tile still matters. The others are alike: we call them spare. */
+static inline CellSet outlook_active_cells(const Rules *rules, const Outlook *outlook)
+{
+    CellSet active = 0;
+    FOR_EACH (line, outlook_open_lines(outlook) | outlook_open_rays(outlook))
+        active |= rules->line_cells[line];
+    return active & outlook->empty;
+}
+
+/* The active cells and the first spare one: a cell for each different move. */
+static inline CellSet outlook_distinct_cells(const Rules *rules, const Outlook *outlook)
+{
+    CellSet active = outlook_active_cells(rules, outlook), spare = outlook->empty & ~active;
+    return active | (spare & -spare);
+}
+
+/* The bonus tiles in the bag that could earn something on one of `cells`. */
+TileSet outlook_useful_bonus_tiles(const Rules *rules, const Outlook *outlook, CellSet cells);
+
+/* `board` holds a tile or NO_TILE for each cell. False when a tile is unknown or used twice. The
+ * position is as scoring leaves it: call position_simplify() before searching from it. */
+bool position_from_board(const Rules *rules, const uint8_t *board, Position *position);
+
+/* Closes the lines and rays for which the bag holds too few tiles. */
+void position_close_starved(const Rules *rules, Position *position);
+
+/* Forgets all that can no longer change the score. The result does not depend on the order of the
+ * moves, nor on whether it was called between them. */
+void position_simplify(const Rules *rules, Position *position);
+
+/* The simplified position after a move from a simplified one. */
+void position_play(const Rules *rules, const Position *from, int tile, int cell, Position *to);
+
+#endif

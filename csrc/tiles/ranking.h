@@ -1,0 +1,59 @@
+/* What a search is asked, and what it answers. */
+#ifndef LIMITX_TILES_RANKING_H
+#define LIMITX_TILES_RANKING_H
+
+#include "common/control.h"
+#include "tiles/cache.h"
+#include "tiles/network.h"
+#include "tiles/solver.h"
+
+typedef struct {
+    Network network;
+    Orders orders;
+} Engine;
+
+/* What the threads of one search share. */
+typedef struct {
+    const Engine *engine;
+    Control *control;
+    int threads;
+    Cache cache;
+    _Atomic uint64_t *nodes;
+} Search;
+
+typedef struct {
+    double value; /* the expected final score */
+    int depth;    /* decisions looked at; all that are left, when exact */
+    bool exact;
+} Verdict;
+
+typedef struct {
+    int cell;
+    Verdict verdict;
+} Move;
+
+typedef struct {
+    Move moves[MAX_CELLS];
+    int count;
+} Ranking;
+
+/* Best first; among equals, the deeper and then the lower cell. */
+static inline void ranking_sort(Ranking *ranking)
+{
+    for (int i = 1; i < ranking->count; i++) {
+        Move move = ranking->moves[i];
+        int slot = i;
+        for (; slot > 0; slot--) {
+            const Move *above = &ranking->moves[slot - 1];
+            bool stays_above = above->verdict.value != move.verdict.value   ? above->verdict.value > move.verdict.value
+                               : above->verdict.depth != move.verdict.depth ? above->verdict.depth > move.verdict.depth
+                                                                            : above->cell < move.cell;
+            if (stays_above)
+                break;
+            ranking->moves[slot] = *above;
+        }
+        ranking->moves[slot] = move;
+    }
+}
+
+#endif

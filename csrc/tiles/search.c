@@ -1,0 +1,153 @@
+#include "tiles/search.h"
+
+#include <math.h>
+
+#include "tiles/deepening.h"
+#include "tiles/endgame.h"
+
+/* The default amount of work, in the units of deepening_cost(): about half a second on two cores. */
+static const double DEFAULT_BUDGET = 9e6;
+/* Where the solver might finish in time, the estimate to fall back on gets this share of it. */
+static const double FALLBACK_TIME_SHARE = .2;
+static const double MEBIBYTE = 1 << 20;
+
+/* Either the ranking of a tile, or the value before the draw. */
+typedef struct {
+    const Position *position;
+    int tile; /* or NO_TILE */
+    Ranking *ranking;
+    Verdict *verdict;
+} Question;
+
+static const Rules *rules_of(const Search *search) { return search->engine->network.rules; }
+
+/* Fresh memory is slow to touch, so a search takes only about what it can fill. */
+static bool open_cache(Search *search, const Limits *limits, double wanted_bytes)
+{
+    const double BYTES_FILLED_PER_SECOND = 128 * MEBIBYTE, SMALLEST_USEFUL = 16 << 10;
+    if (limits->timed)
+        wanted_bytes = fmin(wanted_bytes, BYTES_FILLED_PER_SECOND * limits->seconds);
+    wanted_bytes = fmin(wanted_bytes, (double)limits->cache_bytes);
+    return cache_init(&search->cache, wanted_bytes < SMALLEST_USEFUL ? 0 : (size_t)wanted_bytes);
+}
+
+static Status solve(Search *search, const Question *question, const Limits *limits)
+{
+    /* Each further cell multiplies the positions by about half the tiles that stay in the bag. */
+    const Rules *rules = rules_of(search);
+    int beyond_default = count(question->position->outlook.empty) - rules->default_exact_cells;
+    if (!open_cache(search, limits, 32 * MEBIBYTE * pow(rules->spare_tiles / 2 + 3, beyond_default)))
+        return STATUS_OUT_OF_MEMORY;
+    if (question->tile == NO_TILE)
+        endgame_value(search, question->position, question->verdict);
+    else
+        endgame_rank(search, question->position, question->tile, question->ranking);
+    cache_free(&search->cache);
+    return STATUS_OK;
+}
+
+static void estimate_value(Search *search, const Question *question, const Limits *limits, int depth, Control *root)
+{
+    const double TYPICAL_CONTENDERS = 3;
+    const Position *position = question->position;
+    if (limits->timed) {
+        /* Depth 1 runs outside the deadline: there must be an answer. */
+        Search untimed = *search;
+        untimed.control = root;
+        deepening_value(&untimed, position, 1, question->verdict);
+        for (int next = 2; next <= depth && deepening_value(search, position, next, question->verdict);)
+            next++;
+        return;
+    }
+    double budget = limits->depth ? INFINITY : DEFAULT_BUDGET / (TYPICAL_CONTENDERS * count(position->outlook.bag));
+    while (depth > 2 && deepening_cost(rules_of(search), position, depth) > budget)
+        depth--;
+    deepening_value(search, position, depth, question->verdict);
+}
+
+static Status estimate(Search *search, const Question *question, const Limits *limits, Control *root)
+{
+    /* One more would reach the end of the game, which is the solver's job. */
+    int depth = limits->depth ? limits->depth : min(MAX_DEPTH, count(question->position->outlook.empty) - 2);
+    bool by_default = !limits->depth && !limits->timed;
+    /* Below depth 3 no position is met twice. */
+    double cache_bytes = depth < 3 ? 0 : depth == 3 ? 2 * MEBIBYTE : by_default ? 16 * MEBIBYTE : 256 * MEBIBYTE;
+    if (!open_cache(search, limits, cache_bytes))
+        return STATUS_OUT_OF_MEMORY;
+    if (question->tile == NO_TILE)
+        estimate_value(search, question, limits, depth, root);
+    else
+        deepening_rank(search, question->position, question->tile, depth, by_default ? DEFAULT_BUDGET : INFINITY,
+                       question->ranking);
+    cache_free(&search->cache);
+    return STATUS_OK;
+}
+
+static Status answer_in_time(Search *search, const Question *question, const Limits *limits)
+{
+    Control *root = search->control, whole, first_part;
+    bool solvable = count(question->position->outlook.empty) <= rules_of(search)->max_exact_cells;
+    control_init_timed(&whole, root, limits->seconds);
+    control_init_timed(&first_part, root, limits->seconds * (solvable ? FALLBACK_TIME_SHARE : 1));
+    Search timed = *search;
+    Limits fallback = *limits;
+    timed.control = &first_part;
+    if (solvable)
+        fallback.depth = min(3, count(question->position->outlook.empty) - 2);
+    Status status = estimate(&timed, question, &fallback, root);
+    timed.control = &whole;
+    return status == STATUS_OK && solvable ? solve(&timed, question, limits) : status;
+}
+
+static Status answer(const Engine *engine, const Question *question, const Limits *limits, Control *control,
+                     uint64_t *nodes)
+{
+    const Rules *rules = engine->network.rules;
+    int cells = count(question->position->outlook.empty);
+    if (limits->exact && cells > rules->max_exact_cells)
+        return STATUS_OUT_OF_REACH;
+    /* Even with no time at all, this many cells are solved at once. */
+    int instant_cells = 3;
+    int exact_cells = limits->exact   ? cells
+                      : limits->depth ? limits->depth + 1
+                      : limits->timed ? instant_cells
+                                      : rules->default_exact_cells;
+    _Atomic uint64_t counted = 0;
+    Search search = {.engine = engine, .control = control, .threads = limits->threads, .nodes = &counted};
+    Status status = cells <= exact_cells ? solve(&search, question, limits)
+                    : limits->timed      ? answer_in_time(&search, question, limits)
+                                         : estimate(&search, question, limits, control);
+    *nodes += counted;
+    return control_interrupted(control) ? STATUS_INTERRUPTED : status;
+}
+
+/* Only the first spare cell was searched; the others share its verdict. */
+static void add_spare_cells(const Rules *rules, const Outlook *outlook, Ranking *ranking)
+{
+    CellSet spare = outlook->empty & ~outlook_active_cells(rules, outlook);
+    if (count(spare) < 2)
+        return;
+    const Move *searched = ranking->moves;
+    while (searched->cell != first(spare))
+        searched++;
+    FOR_EACH (cell, spare & (spare - 1))
+        ranking->moves[ranking->count++] = (Move){cell, searched->verdict};
+    ranking_sort(ranking);
+}
+
+Status search_rank(const Engine *engine, const Position *position, int tile, const Limits *limits, Control *control,
+                   Ranking *ranking, uint64_t *nodes)
+{
+    Question question = {.position = position, .tile = tile, .ranking = ranking};
+    Status status = answer(engine, &question, limits, control, nodes);
+    if (status == STATUS_OK)
+        add_spare_cells(engine->network.rules, &position->outlook, ranking);
+    return status;
+}
+
+Status search_value(const Engine *engine, const Position *position, const Limits *limits, Control *control,
+                    Verdict *verdict, uint64_t *nodes)
+{
+    Question question = {.position = position, .tile = NO_TILE, .verdict = verdict};
+    return answer(engine, &question, limits, control, nodes);
+}

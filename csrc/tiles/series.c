@@ -1,0 +1,65 @@
+#include "tiles/series.h"
+
+#include "tiles/deepening.h"
+
+typedef struct {
+    const Engine *engine;
+    const Series *series;
+    Limits limits; /* for each move */
+    Control *control;
+    _Atomic uint64_t nodes;
+    _Atomic Status failure;
+} Run;
+
+static double luck_of_draw(const Run *run, const Position *position, int drawn)
+{
+    /* Deeper values remove more of the noise, and cost little beside a deep search. */
+    int depth = run->limits.depth == 1 || run->limits.depth == 2 ? 1 : 2;
+    Lookahead lookahead;
+    MoveScores scores;
+    double sum = 0, of_drawn = 0;
+    lookahead_init(&lookahead, &run->engine->network, SEARCH_BREADTH, &NO_CACHE, run->control);
+    lookahead_score_moves(&lookahead, position, &scores);
+    FOR_EACH (tile, position->outlook.bag) {
+        double value = lookahead_best(&lookahead, position, &scores, tile, depth);
+        sum += value;
+        of_drawn = tile == drawn ? value : of_drawn;
+    }
+    return of_drawn - sum / count(position->outlook.bag);
+}
+
+static void play_game(void *context, size_t game, int worker)
+{
+    (void)worker;
+    Run *run = context;
+    const Series *series = run->series;
+    Position position = *series->start;
+    size_t turns = (size_t)count(position.outlook.empty);
+    uint64_t nodes = 0;
+    series->luck[game] = 0;
+    for (size_t turn = game * turns; turn < (game + 1) * turns; turn++) {
+        int tile = series->deals[turn];
+        Ranking ranking;
+        Status status = search_rank(run->engine, &position, tile, &run->limits, run->control, &ranking, &nodes);
+        if (status != STATUS_OK) {
+            run->failure = status;
+            return;
+        }
+        if (series->measure_luck)
+            series->luck[game] += luck_of_draw(run, &position, tile);
+        series->cells[turn] = (uint8_t)ranking.moves[0].cell;
+        position_play(run->engine->network.rules, &position, tile, ranking.moves[0].cell, &position);
+    }
+    position_parts(&position, series->parts + game * SCORE_PARTS);
+    run->nodes += nodes;
+}
+
+Status series_play(const Engine *engine, const Series *series, const Limits *limits, Control *control, uint64_t *nodes)
+{
+    Run run = {.engine = engine, .series = series, .limits = *limits, .control = control};
+    run.limits.threads = 1;
+    run.limits.cache_bytes /= (size_t)limits->threads;
+    bool finished = control_run(control, limits->threads, series->games, play_game, &run);
+    *nodes += run.nodes;
+    return finished ? run.failure : STATUS_INTERRUPTED;
+}

@@ -1,0 +1,136 @@
+"""Trains a tile game's network by self-play; docs/training.md explains the method."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from limitx._engine import kernel_for
+from limitx._optimiser import Floats, Optimiser
+from limitx._tiles import _core
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    games: int
+    width: int
+    rounds: int
+    temperature: float  # points; see csrc/tiles/selfplay.h
+
+
+_RECIPES = {
+    "limit": _Recipe(games=100_000, width=48, rounds=3, temperature=1.0),
+    "easy": _Recipe(games=400_000, width=48, rounds=3, temperature=1.0),
+}
+
+_SAMPLES_PER_ADVANCE = 512
+_BATCH = 128
+_TIMES_EACH_SAMPLE_IS_LEARNT = 5
+_REPLAY_SAMPLES = 200_000
+# Old targets came from a weaker network, so early on only this share of all samples is replayed.
+_REPLAY_SHARE = 0.1
+_PEAK_RATE = 4e-3
+_WARM_UP_ADVANCES = 10
+_WEIGHT_DECAY = 0.01
+# Long traces carry the end of the game to its start quickly; short ones are less noisy.
+_FIRST_TRACE_DECAY, _LAST_TRACE_DECAY = 0.8, 0.4
+# Figures are running means that give the newest advance this weight.
+_FIGURE_WEIGHT = 0.05
+
+
+class Trainer:
+    layout = _core.FEATURE_LAYOUT
+
+    def __init__(
+        self, game: str, *, games: int | None, seed: int, threads: int, shape: dict[str, int]
+    ) -> None:
+        self._recipe = _RECIPES[game]
+        self.games = self._recipe.games if games is None else games
+        self.games_done = 0
+        self.shape = {"width": self._recipe.width, "rounds": self._recipe.rounds} | shape
+        self._seed = seed
+        self._threads = threads
+        self._rules = _core.Rules(game)
+        self._kernel = kernel_for(game)
+        blocks = _core.weight_blocks(self.shape["width"], self.shape["rounds"])
+        self._weights = _first_weights(blocks, self.shape["width"], seed)
+        self._optimiser = Optimiser(
+            blocks.total, slice(blocks.matrices, blocks.biases), self.shape["width"]
+        )
+        self._replay = np.zeros((_REPLAY_SAMPLES, _core.SAMPLE_BYTES), np.uint8)
+        self._figures: dict[str, float] = {}
+
+    def advance(self) -> dict[str, float]:
+        turns = len(self._rules.cells)
+        games = min(_SAMPLES_PER_ADVANCE // turns, self.games - self.games_done)
+        progress = self.games_done / self.games
+        samples, results = self._engine().self_play(
+            self._seed,
+            self.games_done,
+            games,
+            self._recipe.temperature,
+            _FIRST_TRACE_DECAY + progress * (_LAST_TRACE_DECAY - _FIRST_TRACE_DECAY),
+            self._threads,
+        )
+        slots = np.arange(self.games_done * turns, (self.games_done + games) * turns)
+        self._replay[slots % _REPLAY_SAMPLES] = np.frombuffer(samples, np.uint8).reshape(
+            len(slots), -1
+        )
+        sample_count = (self.games_done + games) * turns
+        warmth = min(1.0, sample_count / (_WARM_UP_ADVANCES * _SAMPLES_PER_ADVANCE))
+        squared_error = self._learn(sample_count, len(slots), _PEAK_RATE * warmth * (1 - progress))
+        self.games_done += games
+
+        names = ["strength", "lines", "bonus", "ray", "scrapyard"]
+        newest = dict(zip(names, np.mean(results, axis=0).tolist(), strict=True))
+        newest["error"] = squared_error**0.5
+        for name, figure in newest.items():
+            earlier = self._figures.get(name, figure)
+            self._figures[name] = earlier + _FIGURE_WEIGHT * (figure - earlier)
+        return {name: figure for name, figure in self._figures.items() if figure}
+
+    def weights(self) -> bytes:
+        return self._weights.tobytes()
+
+    def state(self) -> dict[str, NDArray[Any]]:
+        return self._arrays() | {"games_done": np.array(self.games_done)}
+
+    def restore(self, state: dict[str, NDArray[Any]]) -> None:
+        for name, array in self._arrays().items():
+            array[...] = state[name]
+        self.games_done = int(state["games_done"])
+
+    def _arrays(self) -> dict[str, NDArray[Any]]:
+        return self._optimiser.arrays() | {"weights": self._weights, "replay": self._replay}
+
+    def _engine(self) -> _core.Engine:
+        width, rounds = self.shape["width"], self.shape["rounds"]
+        return _core.Engine(self._rules, width, rounds, self._weights.data.cast("B"), self._kernel)
+
+    def _learn(self, sample_count: int, fresh: int, rate: float) -> float:
+        """Returns the mean squared error of the values."""
+        random = np.random.default_rng([self._seed, sample_count])
+        window = min(_REPLAY_SAMPLES, max(fresh, int(_REPLAY_SHARE * sample_count)))
+        gradient = np.empty_like(self._weights)
+        errors = []
+        for _ in range(max(1, round(_TIMES_EACH_SAMPLE_IS_LEARNT * fresh / _BATCH))):
+            slots = (sample_count - 1 - random.integers(window, size=_BATCH)) % _REPLAY_SAMPLES
+            losses = self._engine().gradient(self._replay[slots].tobytes(), gradient, self._threads)
+            errors.append(losses[1])
+            change = self._optimiser.direction(gradient)
+            change *= rate
+            self._weights *= 1 - rate * _WEIGHT_DECAY
+            self._weights -= change
+        return float(np.mean(errors))
+
+
+def _first_weights(blocks: _core.WeightBlocks, width: int, seed: int) -> Floats:
+    """Both heads start at zero, so the first games follow the features' rough prior."""
+    random = np.random.default_rng(seed)
+    weights = np.zeros(blocks.total, np.float32)
+    weights[: blocks.matrices] = random.normal(0, 0.1, blocks.matrices)
+    weights[blocks.matrices : blocks.biases] = random.normal(
+        0, 0.5 / width**0.5, blocks.biases - blocks.matrices
+    )
+    return weights
