@@ -32,6 +32,7 @@ def report(benchmark, request):
     return request.config.stash[_FIGURES].append if benchmark.enabled else lambda _: None
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_terminal_summary(terminalreporter, config):
     if not config.stash[_TIMES] and not config.stash[_FIGURES]:
         return

@@ -24,9 +24,9 @@ def test_kernels(compare, monkeypatch, name, kernel):
     game, draw = mid_game(name)
     monkeypatch.setenv("LIMITX_KERNEL", kernel)
     compare(
-        f"{name}: a hint at depth 2 on one thread",
+        f"{name}: a hint at depth 3 on one thread",
         kernel,
-        lambda: limitx.hint(game, draw, depth=2, threads=1),
+        lambda: limitx.hint(game, draw, depth=3, threads=1),
         baseline=kernel == "portable",
     )
 

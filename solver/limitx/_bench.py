@@ -12,8 +12,8 @@ from limitx._hint import hint
 from limitx._limits import thread_count
 
 _SEED = 1
-_DEPTH = 2
-_EVERY = 3  # turns between the positions searched to that depth
+_DEPTH = 3
+_EVERY = 5  # turns between the positions searched to that depth
 _LAST_TURNS = 4  # get the default search, which reaches the exact solver there
 _MOST_TURNS = 500
 
