@@ -29,6 +29,11 @@ __version__ = "0.1.0"
 _LAZY = {
     "Benchmark": "_bench",
     "bench": "_bench",
+    "LevelXGame": "_levelx.game",
+    "LevelXScore": "_levelx.game",
+    "Player": "_levelx.game",
+    "Row": "_levelx.game",
+    "Grouping": "_levelx.notation",
     "PlayerResult": "_simulate",
     "Simulation": "_simulate",
     "simulate": "_simulate",
@@ -45,6 +50,8 @@ _LAZY = {
 
 if _TYPE_CHECKING:
     from limitx._bench import Benchmark, bench
+    from limitx._levelx.game import LevelXGame, LevelXScore, Player, Row
+    from limitx._levelx.notation import Grouping
     from limitx._simulate import PlayerResult, Simulation, simulate
     from limitx._tiles.game import TileGame
     from limitx._tiles.notation import Cell, Tile
@@ -71,14 +78,19 @@ __all__ = [
     "FileError",
     "FileWarning",
     "Game",
+    "Grouping",
     "Hint",
+    "LevelXGame",
+    "LevelXScore",
     "LimitxError",
     "Line",
     "NotationError",
     "OptionError",
     "OutOfReachError",
+    "Player",
     "PlayerResult",
     "RankedMove",
+    "Row",
     "RuleError",
     "Score",
     "Scrapyard",

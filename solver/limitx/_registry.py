@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _FAMILIES = {
     "limit": ("limitx._tiles", "TileGame"),
     "easy": ("limitx._tiles", "TileGame"),
+    "levelx": ("limitx._levelx", "LevelXGame"),
 }
 
 GAMES: tuple[str, ...] = tuple(_FAMILIES)

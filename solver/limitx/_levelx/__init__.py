@@ -1,0 +1,1 @@
+"""Level X, the dice game for two to four players."""
