@@ -29,7 +29,7 @@ def simulation_lines(simulation: limitx.Simulation) -> list[str]:
             [player.name, *(f"{points.mean():.1f}" for points in player.parts.values())]
             for player in simulation.players
         ]
-        heading, *body = terminal.table([["mean points", *names], *parts], "<" + ">" * len(names))
+        heading, *body = terminal.table([["on average", *names], *parts], "<" + ">" * len(names))
         if len(names) > 1 or len(simulation.players) > 1:
             lines += ["", click.style(heading, dim=True), *body]
     return lines
