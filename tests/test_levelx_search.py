@@ -136,7 +136,14 @@ def test_a_decided_game_is_played_for_points(mover, limits):
 
 
 def test_a_small_cache_puts_an_ending_out_of_reach_but_changes_no_default():
-    game = game_of(State((Seat(chips=(5, 4, 3, 3, 7, 0)), Seat(chips=(4, 4, 4, 3, 0, 6)))))
+    game = game_of(
+        State(
+            (
+                Seat((4, 2, 0, 3, 0, 0), (5, 4, 3, 3, 7, 0)),
+                Seat((1, 4, 3, 0, 0, 0), (4, 4, 4, 3, 0, 6)),
+            )
+        )
+    )
     solved = limitx.hint(game, "2222", exact=True)
     with pytest.raises(limitx.OutOfReachError):
         limitx.hint(game, "2222", exact=True, cache_mb=1)

@@ -10,9 +10,8 @@
 enum { FULL_WIDTH_DEPTH = 3 };
 static const double CLOSE_SHARE = 0.01;
 
-/* The default goes a turn deeper while it expects to stay within DEFAULT_NODES. The first
- * selective depth costs less than later ones, since it narrows two turns while it adds one. */
-enum { DEFAULT_NODES = 2000000, FIRST_SELECTIVE_GROWTH = 16, SELECTIVE_GROWTH = 25 };
+/* The default goes a turn deeper while it expects to stay within DEFAULT_NODES. */
+enum { DEFAULT_NODES = 1500000, GROWTH_PER_TURN = 25 };
 
 /* From this depth on a search takes longer than any ending in reach, so it solves those instead. */
 enum { SLOWER_THAN_SOLVING_DEPTH = 6 };
@@ -201,9 +200,8 @@ static Status search_by_default(const Network *network, const Position *position
     for (int depth = FULL_WIDTH_DEPTH;; depth++) {
         uint64_t before = result->nodes;
         status = search_to_depth(network, depth, threads, control, result);
-        uint64_t growth = depth == FULL_WIDTH_DEPTH ? FIRST_SELECTIVE_GROWTH : SELECTIVE_GROWTH;
         if (status != STATUS_OK || all_exact(result) || depth == MAX_DEPTH ||
-            result->nodes + (result->nodes - before) * growth > DEFAULT_NODES)
+            result->nodes + (result->nodes - before) * GROWTH_PER_TURN > DEFAULT_NODES)
             return status;
     }
 }
