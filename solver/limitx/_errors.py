@@ -34,6 +34,10 @@ class OutOfReachError(OptionError):
     """An exact answer was asked for too early in the game."""
 
 
+class MissingExtraError(LimitxError, ImportError):
+    """An optional dependency is not installed. The message gives the command that installs it."""
+
+
 class FileWarning(UserWarning):
     """Part of a game file was ignored."""
 
