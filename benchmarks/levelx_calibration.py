@@ -1,6 +1,6 @@
 """Checks that Level X's chances are true: of the moves rated near 10%, 20% ... 90%, how many win?
 
-python benchmarks/levelx_calibration.py --players 2 --games 30000 --seed 9002
+python benchmarks/levelx_calibration.py --players 2 --games 100000 --seed 9002
 """
 
 import json
@@ -14,7 +14,7 @@ import numpy as np
 import limitx
 
 TENTHS = range(1, 10)
-NEAR = 0.025
+NEAR = 0.05
 EVERY = 5  # turns between those rated: shares no factor with any number of seats
 TOLERANCE = 0.02
 
@@ -26,17 +26,17 @@ def tally(record, offset, search):
     sums = np.zeros((len(TENTHS), 3))
     for turn, (draw, move) in enumerate(final.history):
         if turn % EVERY == offset:
-            rated = {entry.move: entry.value for entry in limitx.hint(game, draw, **search).moves}
-            tenth = round(10 * rated[move])
-            if tenth in TENTHS and abs(rated[move] - tenth / 10) <= NEAR:
-                sums[tenth - 1] += 1, rated[move], shares[game.mover]
+            rated = limitx.hint(game, draw, **search).value  # of the move that was played
+            tenth = round(10 * rated)
+            if tenth in TENTHS and abs(rated - tenth / 10) <= NEAR:
+                sums[tenth - 1] += 1, rated, shares[game.mover]
         game = game.play(draw, move)
     return sums
 
 
 @click.command(help=__doc__)
 @click.option("--players", default=2, show_default=True)
-@click.option("--games", default=30_000, show_default=True)
+@click.option("--games", default=100_000, show_default=True)
 @click.option("--seed", default=9002, show_default=True)
 @click.option("--depth", default=1, show_default=True, help="For both playing and rating.")
 @click.option("--threads", type=int)

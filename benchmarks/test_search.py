@@ -10,7 +10,7 @@ import dense_player
 import limitx
 import reference_tiles as reference
 from limitx._tiles import _core
-from positions import TILE_GAMES, self_play
+from positions import self_play
 
 
 def mid_game(name):
@@ -19,7 +19,7 @@ def mid_game(name):
 
 
 @pytest.mark.parametrize("kernel", _core.kernels())
-@pytest.mark.parametrize("name", TILE_GAMES)
+@pytest.mark.parametrize("name", limitx.GAMES)
 def test_kernels(compare, monkeypatch, name, kernel):
     game, draw = mid_game(name)
     monkeypatch.setenv("LIMITX_KERNEL", kernel)
@@ -32,7 +32,7 @@ def test_kernels(compare, monkeypatch, name, kernel):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-@pytest.mark.parametrize("name", TILE_GAMES)
+@pytest.mark.parametrize("name", limitx.GAMES)
 def test_threads(compare, name, threads):
     game, draw = mid_game(name)
     compare(

@@ -230,3 +230,10 @@ def test_the_terminal_shows_rows_pieces_stacks_and_scores(cli):
     assert lines[6].startswith(" 10              (  )  [1 ]   3 ooo")
     assert lines[9].split() == [">", "1", "Red", ".", "3", "1", "1", "1", "2", ".", "62"]
     assert max(map(len, lines)) <= 80
+
+
+def test_long_and_wide_names_keep_the_columns(cli, tmp_path):
+    limitx.save(table("\u5c71" * 30, "Ne\u0301e"), tmp_path / "game.json")
+    wide, accented = cli("score", tmp_path / "game.json").out.splitlines()[9:11]
+    assert "\u5c71" * 8 + "... " in wide
+    assert len(wide) + 8 == len(accented) - 1

@@ -198,6 +198,20 @@ def test_games_end_whatever_the_network(players):
         assert np.frombuffer(played.shares).reshape(-1, players).sum(axis=1) == pytest.approx(1)
 
 
+def test_a_game_in_which_everyone_passes_for_ever_ends_at_its_score():
+    # Every unit counts the active features, and each piece on the board helps the next mover.
+    weights = np.ones(len(NARROW_WEIGHTS) // 4, np.float32)
+    last = np.zeros((17, 16))
+    last[:16, 0], last[16, 0] = 1 / 16, -27
+    layers = [np.full(32 * 16, 1 / 32), np.zeros(16), np.full(16 * 16, 1 / 16), np.zeros(16)]
+    dense = np.concatenate([*layers, last.ravel()])
+    weights[-len(dense) :] = dense
+    engine = _core.Engine(32, weights.tobytes(), "portable")
+    played = engine.play(OPENING, [("engine", DEPTH_1)] * 2, 1, 0, 1, 1, False)
+    assert {_core.MOVES[move] for move in played.turns[0][1::2]} == {()}
+    assert list(np.frombuffer(played.shares)) == [0.5, 0.5]
+
+
 def test_steps_against_the_gradient_lower_the_error():
     weights = np.frombuffer(NARROW_WEIGHTS, np.float32).copy()
     lessons = _core.Engine(32, weights.tobytes(), "portable").lessons(1, 0, 8, 2)

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 import click
@@ -34,7 +35,9 @@ def harmless(text: str) -> str:
 
 
 def visible_length(text: str) -> int:
-    return len(click.unstyle(text))
+    """In columns: East Asian characters take two, and combining marks none."""
+    letters = (letter for letter in click.unstyle(text) if not unicodedata.combining(letter))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
 
 
 def pad(text: str, width: int, align: str = "<") -> str:

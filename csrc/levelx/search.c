@@ -233,9 +233,11 @@ Status search_moves(const Network *network, const Position *position, MoveSet mo
     turn_open(&result->turn, position, moves);
     result->depth = 1;
     result->nodes = (uint64_t)__builtin_popcountll(moves);
-    if (limits.exact || limits.depth >= SLOWER_THAN_SOLVING_DEPTH) {
-        Status status = solve(position, full_reach(limits), control, result);
-        if (limits.exact || status != STATUS_OUT_OF_REACH)
+    if (limits.exact)
+        return solve(position, full_reach(limits), control, result);
+    if (limits.depth >= SLOWER_THAN_SOLVING_DEPTH) {
+        Status status = solve(position, DEFAULT_REACH, control, result);
+        if (status != STATUS_OUT_OF_REACH)
             return status;
     }
     if (limits.depth)

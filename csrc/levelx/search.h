@@ -14,7 +14,7 @@ typedef struct {
     double seconds; /* negative when not set */
     bool exact;
     int threads;
-    size_t cache_bytes; /* an ending that needs more is out of reach, except by default */
+    size_t cache_bytes; /* for `exact` and `seconds`; other answers must not depend on it */
 } SearchLimits;
 
 typedef struct {

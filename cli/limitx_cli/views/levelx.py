@@ -90,4 +90,6 @@ def _status(game: limitx.LevelXGame) -> str:
 
 def _name(player: limitx.Player) -> str:
     name = terminal.harmless(player.name)
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
+    while terminal.visible_length(name) > _LONGEST_NAME:
+        name = name.removesuffix("...")[:-1] + "..."
+    return name
