@@ -21,6 +21,7 @@ COMMANDS = [
     "undo",
     "score",
     "simulate",
+    "review",
     "train",
     "bench",
 ]

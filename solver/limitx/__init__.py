@@ -45,6 +45,10 @@ _LAZY = {
     "Line": "_tiles.score",
     "Scrapyard": "_tiles.score",
     "TileScore": "_tiles.score",
+    "Review": "_review",
+    "ReviewedMove": "_review",
+    "ReviewedPlayer": "_review",
+    "review": "_review",
     "TrainingProgress": "_train",
     "train": "_train",
 }
@@ -53,6 +57,7 @@ if _TYPE_CHECKING:
     from limitx._bench import Benchmark, bench
     from limitx._levelx.game import LevelXGame, LevelXScore, Player, Row
     from limitx._levelx.notation import Grouping
+    from limitx._review import Review, ReviewedMove, ReviewedPlayer, review
     from limitx._simulate import PlayerResult, Simulation, simulate
     from limitx._tiles.game import TileGame
     from limitx._tiles.notation import Cell, Tile
@@ -92,6 +97,9 @@ __all__ = [
     "Player",
     "PlayerResult",
     "RankedMove",
+    "Review",
+    "ReviewedMove",
+    "ReviewedPlayer",
     "Row",
     "RuleError",
     "Score",
@@ -110,6 +118,7 @@ __all__ = [
     "load",
     "loads",
     "new",
+    "review",
     "save",
     "simulate",
     "train",
