@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-const Breadth SEARCH_BREADTH = {.most_evaluated = 4, .promise_margin = 2.5f, .most_deepened = 2, .value_margin = .6};
+const Breadth SEARCH_BREADTH = {.most_evaluated = 4, .promise_margin = 1.6f, .most_deepened = 2, .value_margin = .6};
 
 /* Up to this depth the runner-up is searched however far behind it is, so that its gap is good. */
 enum { COURTESY_DEPTH = 3 };

@@ -198,7 +198,7 @@ static void add_cell_nodes(Builder *builder)
 {
     const Rules *rules = builder->rules;
     const Outlook *outlook = builder->outlook;
-    LineSet lines = builder->open | builder->rays;
+    LineSet lines = builder->graph->lines;
     FOR_EACH (cell, builder->graph->cells) {
         if (rules->cell_lines[cell] & lines)
             describe_cell(builder, cell);
@@ -271,7 +271,7 @@ static void add_line_nodes(Builder *builder)
     const Outlook *outlook = builder->outlook;
     Graph *graph = builder->graph;
     graph->prior = 0;
-    FOR_EACH (line, builder->open | builder->rays) {
+    FOR_EACH (line, graph->lines) {
         int board = has(rules->scrapyard_lines, line);
         int length = rules->line_length[line], needed = builder->needed[line];
         ADD(builder, line_kind[board][rules->line_direction[line]][length][builder->state[line]]);
@@ -320,7 +320,7 @@ static void number_nodes(Builder *builder)
         node += builder->outlook->bonus[slot] != 0;
     starts[CELL_NODES] = 0;
     starts[LINE_NODES] = node;
-    FOR_EACH (line, builder->open | builder->rays)
+    FOR_EACH (line, builder->graph->lines)
         builder->line_node[line] = (uint8_t)node++;
     starts[HUB_NODE] = node;
     starts[NODE_KINDS] = node + 1;
@@ -340,6 +340,7 @@ void features_build(const Rules *rules, const Outlook *outlook, Graph *graph)
     builder.open = outlook_open_lines(outlook);
     builder.rays = outlook_open_rays(outlook);
     graph->cells = outlook_distinct_cells(rules, outlook);
+    graph->lines = builder.open | builder.rays;
     graph->feature_starts[0] = graph->edge_starts[0] = 0;
 
     number_nodes(&builder);
@@ -348,27 +349,4 @@ void features_build(const Rules *rules, const Outlook *outlook, Graph *graph)
     add_cell_nodes(&builder);
     add_line_nodes(&builder);
     add_hub_node(&builder);
-}
-
-int features_of_move(const Rules *rules, const Outlook *outlook, int tile, int cell, int *features)
-{
-    enum {
-        BY_NUMBER = 0,
-        BY_LINES_KEPT = BY_NUMBER + NUMBERS,
-        BY_SYMBOL = BY_LINES_KEPT + (1 << DIRECTIONS),
-        BY_BONUS = BY_SYMBOL + SYMBOLS,
-        BY_RAY_BROKEN = BY_BONUS + METALS * (DIRECTIONS + 1)
-    };
-    _Static_assert((int)BY_RAY_BROKEN < (int)MOVE_FEATURES, "the move features must fit their outputs");
-    int kept = outlook_lines_kept(rules, outlook, tile, cell), symbol = rules->tile_symbol[tile];
-    int total = 0;
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        features[total++] = BY_NUMBER + direction * RANKS + tile_rank(tile, direction);
-    features[total++] = BY_LINES_KEPT + kept;
-    features[total++] = BY_SYMBOL + symbol;
-    if (has(rules->bonus_tiles, tile))
-        features[total++] = BY_BONUS + has(rules->metal_tiles[GOLD], tile) * (DIRECTIONS + 1) + count((uint64_t)kept);
-    if (outlook->rays[!symbol] & ~outlook->rays[symbol] & rules->cell_lines[cell])
-        features[total++] = BY_RAY_BROKEN;
-    return total;
 }

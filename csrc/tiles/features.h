@@ -16,9 +16,7 @@ enum {
     /* A bonus tile in play is a cell node; its cell is not empty, so MAX_CELLS covers both. */
     MAX_NODES = MAX_CELLS + MAX_LINES + 1,
     MAX_GRAPH_FEATURES = 12 * MAX_CELLS + 14 * MAX_LINES + MAX_TILES + 32,
-    MAX_GRAPH_EDGES = 2 * DIRECTIONS * MAX_CELLS + 2 * MAX_NODES,
-    MOVE_FEATURES = 32,
-    MAX_FEATURES_PER_MOVE = 7
+    MAX_GRAPH_EDGES = 2 * DIRECTIONS * MAX_CELLS + 2 * MAX_NODES
 };
 
 typedef struct {
@@ -27,6 +25,7 @@ typedef struct {
     uint16_t edge_starts[MAX_NODES + 1], edges[MAX_GRAPH_EDGES];
     /* The cells that have a node, which come first and in this order. One stands for all spare ones. */
     CellSet cells;
+    LineSet lines;           /* those that have a node, in this order */
     float stakes[MAX_LINES]; /* of each line node: the points that hang on it, bonus included */
     float prior;             /* a rough guess at the points to come, which the network corrects */
 } Graph;
@@ -35,9 +34,5 @@ extern const int FEATURE_COUNT;
 
 /* `outlook` must be simplified. */
 void features_build(const Rules *rules, const Outlook *outlook, Graph *graph);
-
-/* Lists which of a cell's MOVE_FEATURES outputs add up to the promise of `tile` there; returns
- * how many. */
-int features_of_move(const Rules *rules, const Outlook *outlook, int tile, int cell, int *features);
 
 #endif

@@ -10,8 +10,8 @@ enum { SHARDS = 2 };
 /* Errors beyond this many points pull no harder (Huber loss): wild boards must not drown good ones. */
 static const float ERROR_CAP = 2;
 /* A cell this many points short of the best is to be thought e times less promising. */
-static const float MOVE_TEMPERATURE = 1.5f;
-static const float MOVE_LOSS_WEIGHT = 1;
+static const float MOVE_TEMPERATURE = 3;
+static const float MOVE_LOSS_WEIGHT = 3;
 
 typedef struct {
     Activations activations;
@@ -19,7 +19,7 @@ typedef struct {
     /* Slopes are derivatives of the loss. */
     _Alignas(64) float state_slopes[MAX_NODES * MAX_WIDTH];
     float sum_slopes[MAX_CELLS * MAX_WIDTH], heard_slopes[MAX_CELLS * MAX_WIDTH];
-    float output_slopes[MAX_CELLS][MOVE_FEATURES];
+    float output_slopes[MAX_NODES * MOVE_OUTPUTS];
     MoveScores scores;
     float *gradient;
     Losses losses;
@@ -94,34 +94,49 @@ static void softmax(float *values, int length)
         values[i] /= total;
 }
 
-static void undo_move_head(const Batch *batch, Shard *shard, const Sample *sample, const Outlook *outlook)
+/* The cross-entropy between the cells' promise and the softmax of their values. */
+static void find_output_slopes(const Rules *rules, Shard *shard, const Sample *sample, const Outlook *outlook)
 {
-    const Network *network = batch->network;
-    int cells = count(shard->scores.cells), width = network->shape.width, row = 0, favourite = 0;
+    const Graph *graph = &shard->activations.graph;
+    int cells = count(graph->cells), row = 0, favourite = 0;
     float predicted[MAX_CELLS], wanted[MAX_CELLS];
-    network_promise(network->rules, outlook, &shard->scores, sample->tile, predicted);
+    promise_of_cells(rules, outlook, &shard->scores, sample->tile, predicted);
     for (int i = 0; i < cells; i++)
         wanted[i] = (float)sample->shortfalls[i] / (-SAMPLE_STEPS_PER_POINT * MOVE_TEMPERATURE);
     softmax(predicted, cells);
     softmax(wanted, cells);
 
-    memset(shard->output_slopes, 0, sizeof *shard->output_slopes * (size_t)cells);
-    FOR_EACH (cell, shard->scores.cells) {
-        int features[MAX_FEATURES_PER_MOVE];
-        int feature_count = features_of_move(network->rules, outlook, sample->tile, cell, features);
-        for (int i = 0; i < feature_count; i++)
-            shard->output_slopes[row][features[i]] = MOVE_LOSS_WEIGHT * (predicted[row] - wanted[row]);
+    memset(shard->output_slopes, 0, sizeof(float) * MOVE_OUTPUTS * (size_t)graph->kind_starts[HUB_NODE]);
+    FOR_EACH (cell, graph->cells) {
+        int terms[MAX_PROMISE_TERMS];
+        int term_count = promise_terms(rules, outlook, &shard->scores, sample->tile, cell, terms);
+        for (int i = 0; i < term_count; i++)
+            shard->output_slopes[terms[i]] += MOVE_LOSS_WEIGHT * (predicted[row] - wanted[row]);
         shard->losses.total -= MOVE_LOSS_WEIGHT * wanted[row] * logf(predicted[row]);
         favourite = predicted[row] > predicted[favourite] ? row : favourite;
         row++;
     }
     shard->losses.move_regret += (double)sample->shortfalls[favourite] / SAMPLE_STEPS_PER_POINT;
 
-    const float *slopes = (const float *)shard->output_slopes;
-    network->kernel->multiply_add(shard->gradient + network->shape.move_head,
-                                  matrix_transposed(shard->activations.states, cells, width), slopes, MOVE_FEATURES);
-    network->kernel->multiply_add(shard->state_slopes, matrix_view(slopes, cells, MOVE_FEATURES),
-                                  transposed_at(batch, network->shape.move_head), width);
+    for (int line = 0; line < count(graph->lines); line++) {
+        float *slopes = shard->output_slopes + (graph->kind_starts[LINE_NODES] + line) * MOVE_OUTPUTS;
+        for (int i = 0; i < STAKED_OUTPUTS; i++)
+            slopes[STAKED_OUTPUTS + i] = SHARE_PER_POINT_AT_STAKE * graph->stakes[line] * slopes[i];
+    }
+}
+
+static void undo_move_head(const Batch *batch, Shard *shard, int kind)
+{
+    const Network *network = batch->network;
+    const int *starts = shard->activations.graph.kind_starts;
+    int rows = starts[kind + 1] - starts[kind], width = network->shape.width;
+    size_t head = shape_move_head(&network->shape, kind);
+    const float *slopes = shard->output_slopes + starts[kind] * MOVE_OUTPUTS;
+    network->kernel->multiply_add(shard->gradient + head,
+                                  matrix_transposed(shard->activations.states + starts[kind] * width, rows, width),
+                                  slopes, MOVE_OUTPUTS);
+    network->kernel->multiply_add(shard->state_slopes + starts[kind] * width, matrix_view(slopes, rows, MOVE_OUTPUTS),
+                                  transposed_at(batch, head), width);
 }
 
 static void undo_value_head(const Network *network, Shard *shard, float error)
@@ -169,10 +184,14 @@ static void add_sample(const Batch *batch, Shard *shard, const Sample *sample)
 
     int nodes = shard->activations.graph.kind_starts[NODE_KINDS];
     memset(shard->state_slopes, 0, sizeof(float) * (size_t)(nodes * network->shape.width));
-    undo_move_head(batch, shard, sample, &position.outlook);
-    undo_step(batch, shard, network->shape.steps - 1);
+    int value_steps = network->shape.steps - MOVE_STEPS;
+    find_output_slopes(network->rules, shard, sample, &position.outlook);
+    for (int kind = MOVE_STEPS - 1; kind >= 0; kind--) {
+        undo_move_head(batch, shard, kind);
+        undo_step(batch, shard, value_steps + kind);
+    }
     undo_value_head(network, shard, value - sample->target);
-    for (int step = network->shape.steps - 2; step >= 0; step--)
+    for (int step = value_steps - 1; step >= 0; step--)
         undo_step(batch, shard, step);
     undo_embeddings(network, shard);
 }
@@ -211,7 +230,8 @@ Status gradient_of_batch(const Network *network, const Sample *samples, size_t s
     Batch batch = {network, spare, samples, sample_count, shards};
     for (int matrix = 0; matrix < 2 * shape->steps; matrix++)
         transpose(&batch, shape_matrix(shape, matrix / 2, matrix % 2), shape->width, shape->width);
-    transpose(&batch, shape->move_head, shape->width, MOVE_FEATURES);
+    for (int kind = 0; kind < MOVE_STEPS; kind++)
+        transpose(&batch, shape_move_head(shape, kind), shape->width, MOVE_OUTPUTS);
 
     bool finished = control_run(control, threads, SHARDS, run_shard, &batch);
     float share = 1 / (float)sample_count;

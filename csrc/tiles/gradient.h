@@ -6,7 +6,7 @@
 #include "common/status.h"
 #include "tiles/network.h"
 
-enum { SAMPLE_STEPS_PER_POINT = 8 };
+enum { SAMPLE_STEPS_PER_POINT = 4 };
 
 /* One turn of a training game. */
 typedef struct {

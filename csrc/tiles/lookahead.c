@@ -110,7 +110,7 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
     float promise[MAX_CELLS];
     Candidate candidates[MAX_CELLS];
     int row = 0;
-    network_promise(rules, &position->outlook, scores, tile, promise);
+    promise_of_cells(rules, &position->outlook, scores, tile, promise);
     FOR_EACH (cell, scores->cells) {
         candidates[row] = (Candidate){cell, promise[row]};
         row++;

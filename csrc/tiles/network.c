@@ -6,12 +6,12 @@ bool shape_init(Shape *shape, int width, int rounds)
 {
     if (width <= 0 || width > MAX_WIDTH || width % KERNEL_WIDTH_STEP || rounds < 1 || rounds > MAX_ROUNDS)
         return false;
-    *shape = (Shape){.width = width, .rounds = rounds, .steps = NODE_KINDS * rounds + 1};
+    *shape = (Shape){.width = width, .rounds = rounds, .steps = NODE_KINDS * rounds + MOVE_STEPS};
     shape->matrices = shape->embeddings + (size_t)(FEATURE_COUNT * width);
     shape->biases = shape_matrix(shape, shape->steps, false);
     shape->value_head = shape->biases + (size_t)(shape->steps * width);
     shape->move_head = shape->value_head + (size_t)(POOLS * width);
-    shape->total = shape->move_head + (size_t)(width * MOVE_FEATURES);
+    shape->total = shape_move_head(shape, MOVE_STEPS);
     return true;
 }
 
@@ -37,12 +37,12 @@ static void take_step(const Network *network, Activations *activations, StepTrac
 
 static void pool(const Network *network, Activations *activations)
 {
-    const float SHARE_PER_POINT = 1.f / 32, SHARE_PER_LINE = .25f;
+    const float SHARE_PER_LINE = .25f;
     const Graph *graph = &activations->graph;
     int width = network->shape.width;
     int lines = graph->kind_starts[HUB_NODE] - graph->kind_starts[LINE_NODES];
     for (int line = 0; line < lines; line++) {
-        activations->line_shares[POOL_STAKED_LINES * lines + line] = SHARE_PER_POINT * graph->stakes[line];
+        activations->line_shares[POOL_STAKED_LINES * lines + line] = SHARE_PER_POINT_AT_STAKE * graph->stakes[line];
         activations->line_shares[POOL_LINES * lines + line] = SHARE_PER_LINE;
     }
     memset(activations->pools, 0, sizeof(float) * (size_t)(POOL_HUB * width));
@@ -73,7 +73,7 @@ float network_value(const Network *network, const Outlook *outlook, Activations 
     features_build(network->rules, outlook, graph);
     network->kernel->gather(states, graph_features(graph), network->weights + shape->embeddings, 1, shape->width);
     network->kernel->add_relu(states, NULL, states, graph->kind_starts[NODE_KINDS] * shape->width);
-    for (int step = 0; step < shape->steps - 1; step++)
+    for (int step = 0; step < shape->steps - MOVE_STEPS; step++)
         take_step(network, activations, traces, step);
     pool(network, activations);
     return graph->prior + POINTS_PER_OUTPUT * dot(activations->pools, network->weights + shape->value_head,
@@ -84,24 +84,22 @@ void network_score_moves(const Network *network, Activations *activations, StepT
                          MoveScores *scores)
 {
     const Shape *shape = &network->shape;
-    int cells = count(activations->graph.cells);
-    take_step(network, activations, traces, shape->steps - 1);
-    scores->cells = activations->graph.cells;
-    memset(scores->outputs, 0, sizeof *scores->outputs * (size_t)cells);
-    network->kernel->multiply_add((float *)scores->outputs, matrix_view(activations->states, cells, shape->width),
-                                  network->weights + shape->move_head, MOVE_FEATURES);
-}
-
-void network_promise(const Rules *rules, const Outlook *outlook, const MoveScores *scores, int tile,
-                     float *promise)
-{
-    int row = 0;
-    FOR_EACH (cell, scores->cells) {
-        int features[MAX_FEATURES_PER_MOVE];
-        int feature_count = features_of_move(rules, outlook, tile, cell, features);
-        float sum = 0;
-        for (int i = 0; i < feature_count; i++)
-            sum += scores->outputs[row][features[i]];
-        promise[row++] = sum;
+    const Graph *graph = &activations->graph;
+    const int *starts = graph->kind_starts;
+    scores->cells = graph->cells;
+    scores->lines = graph->lines;
+    scores->first_line_node = starts[LINE_NODES];
+    memset(scores->outputs, 0, sizeof(float) * MOVE_OUTPUTS * (size_t)starts[HUB_NODE]);
+    for (int kind = 0; kind < MOVE_STEPS; kind++) {
+        take_step(network, activations, traces, shape->steps - MOVE_STEPS + kind);
+        network->kernel->multiply_add(scores->outputs + starts[kind] * MOVE_OUTPUTS,
+                                      matrix_view(activations->states + starts[kind] * shape->width,
+                                                  starts[kind + 1] - starts[kind], shape->width),
+                                      network->weights + shape_move_head(shape, kind), MOVE_OUTPUTS);
+    }
+    for (int line = 0; line < count(graph->lines); line++) {
+        float *outputs = scores->outputs + (starts[LINE_NODES] + line) * MOVE_OUTPUTS;
+        for (int i = 0; i < STAKED_OUTPUTS; i++)
+            outputs[i] += SHARE_PER_POINT_AT_STAKE * graph->stakes[line] * outputs[STAKED_OUTPUTS + i];
     }
 }

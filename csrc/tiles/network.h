@@ -10,22 +10,26 @@
 #include <stddef.h>
 
 #include "common/kernel.h"
-#include "tiles/features.h"
+#include "tiles/promise.h"
 
-enum { MAX_WIDTH = 128, MAX_ROUNDS = 6, MAX_STEPS = NODE_KINDS * MAX_ROUNDS + 1 };
+enum {
+    MAX_WIDTH = 128,
+    MAX_ROUNDS = 6,
+    MOVE_STEPS = 2, /* cells and lines take one more step each, only to score moves */
+    MAX_STEPS = NODE_KINDS * MAX_ROUNDS + MOVE_STEPS
+};
 
 /* The value is read from these three vectors. */
 enum { POOL_STAKED_LINES, POOL_LINES, POOL_HUB, POOLS };
 
 /* Where each block of weights starts, in floats. */
 typedef struct {
-    int width, rounds;
-    int steps;         /* the last one is taken by the cells, and only for the move scores */
+    int width, rounds, steps;
     size_t embeddings; /* [FEATURE_COUNT][width] */
     size_t matrices;   /* [steps][Own, Heard][width][width] */
     size_t biases;     /* [steps][width] */
     size_t value_head; /* [POOLS][width] */
-    size_t move_head;  /* [width][MOVE_FEATURES] */
+    size_t move_head;  /* [cells, lines][width][MOVE_OUTPUTS] */
     size_t total;
 } Shape;
 
@@ -51,13 +55,8 @@ typedef struct {
     StepTrace scratch;
 } Activations;
 
-/* A cell's promise for a tile is a sum of these; see features_of_move(). */
-typedef struct {
-    CellSet cells;
-    float outputs[MAX_CELLS][MOVE_FEATURES]; /* row i is for the i-th of `cells` */
-} MoveScores;
-
 static const float POINTS_PER_OUTPUT = 4;
+static const float SHARE_PER_POINT_AT_STAKE = 1.f / 32;
 /* Keeps sums over a node's neighbours near the size of one state. */
 static const float HEARING[NODE_KINDS] = {.4f, .3f, .06f};
 
@@ -67,6 +66,11 @@ bool shape_init(Shape *shape, int width, int rounds);
 static inline size_t shape_matrix(const Shape *shape, int step, bool heard)
 {
     return shape->matrices + (size_t)((2 * step + heard) * shape->width * shape->width);
+}
+
+static inline size_t shape_move_head(const Shape *shape, int kind)
+{
+    return shape->move_head + (size_t)(kind * shape->width * MOVE_OUTPUTS);
 }
 
 static inline SparseRows graph_features(const Graph *graph)
@@ -87,9 +91,5 @@ float network_value(const Network *network, const Outlook *outlook, Activations 
 /* Follows network_value() on the same activations. */
 void network_score_moves(const Network *network, Activations *activations, StepTrace *traces,
                          MoveScores *scores);
-
-/* Fills promise[i], for the i-th of scores->cells, with the log-odds that it is best for `tile`. */
-void network_promise(const Rules *rules, const Outlook *outlook, const MoveScores *scores, int tile,
-                     float *promise);
 
 #endif

@@ -18,7 +18,7 @@ _VARIANCE_FLOOR = 1e-10
 
 
 class Optimiser:
-    """Works on one flat vector, whose slice `matrices` is a stack of `width` by `width` matrices."""
+    """Works on one flat vector, whose slice `matrices` is a stack of square matrices."""
 
     def __init__(self, size: int, matrices: slice, width: int) -> None:
         self._matrices = matrices
@@ -80,7 +80,8 @@ class Optimiser:
             # One step of power iteration moves each axis a little, so its variance stays valid.
             # The shift keeps the axes of unused units where they are.
             shift = 1e-6 * np.trace(self._covariances, axis1=-2, axis2=-1)[..., None, None] + 1e-20
-            self._bases[...] = np.linalg.qr(self._covariances @ self._bases + shift * self._bases)[0]
+            stretched = self._covariances @ self._bases + shift * self._bases
+            self._bases[...] = np.linalg.qr(stretched)[0]
 
 
 def _transposed(stack: Floats) -> Floats:

@@ -16,27 +16,27 @@ class _Recipe:
     games: int
     width: int
     rounds: int
+    batch: int  # samples
     temperature: float  # points; see csrc/tiles/selfplay.h
 
 
 _RECIPES = {
-    "limit": _Recipe(games=100_000, width=48, rounds=3, temperature=1.0),
-    "easy": _Recipe(games=400_000, width=48, rounds=3, temperature=1.0),
+    "limit": _Recipe(games=42_000, width=48, rounds=3, batch=256, temperature=0.7),
+    "easy": _Recipe(games=210_000, width=64, rounds=3, batch=512, temperature=1.0),
 }
 
-_SAMPLES_PER_ADVANCE = 512
-_BATCH = 128
-_TIMES_EACH_SAMPLE_IS_LEARNT = 5
+_SAMPLES_PER_ADVANCE = 1024
+_TIMES_EACH_SAMPLE_IS_LEARNT = 7
 _REPLAY_SAMPLES = 200_000
 # Old targets came from a weaker network, so early on only this share of all samples is replayed.
 _REPLAY_SHARE = 0.1
-_PEAK_RATE = 4e-3
+_PEAK_RATE = 6e-3
 _WARM_UP_ADVANCES = 10
-_WEIGHT_DECAY = 0.01
+_WEIGHT_DECAY = 0.02
 # Long traces carry the end of the game to its start quickly; short ones are less noisy.
-_FIRST_TRACE_DECAY, _LAST_TRACE_DECAY = 0.8, 0.4
+_FIRST_TRACE_DECAY, _LAST_TRACE_DECAY = 0.85, 0.5
 # Figures are running means that give the newest advance this weight.
-_FIGURE_WEIGHT = 0.05
+_FIGURE_WEIGHT = 0.02
 
 
 class Trainer:
@@ -79,12 +79,11 @@ class Trainer:
         )
         sample_count = (self.games_done + games) * turns
         warmth = min(1.0, sample_count / (_WARM_UP_ADVANCES * _SAMPLES_PER_ADVANCE))
-        squared_error = self._learn(sample_count, len(slots), _PEAK_RATE * warmth * (1 - progress))
+        errors = self._learn(sample_count, len(slots), _PEAK_RATE * warmth * (1 - progress))
         self.games_done += games
 
         names = ["strength", "lines", "bonus", "ray", "scrapyard"]
-        newest = dict(zip(names, np.mean(results, axis=0).tolist(), strict=True))
-        newest["error"] = squared_error**0.5
+        newest = dict(zip(names, np.mean(results, axis=0).tolist(), strict=True)) | errors
         for name, figure in newest.items():
             earlier = self._figures.get(name, figure)
             self._figures[name] = earlier + _FIGURE_WEIGHT * (figure - earlier)
@@ -108,21 +107,23 @@ class Trainer:
         width, rounds = self.shape["width"], self.shape["rounds"]
         return _core.Engine(self._rules, width, rounds, self._weights.data.cast("B"), self._kernel)
 
-    def _learn(self, sample_count: int, fresh: int, rate: float) -> float:
-        """Returns the mean squared error of the values."""
+    def _learn(self, sample_count: int, fresh: int, rate: float) -> dict[str, float]:
+        """Returns, in points, the error of the values and the loss of the most promising cell."""
         random = np.random.default_rng([self._seed, sample_count])
         window = min(_REPLAY_SAMPLES, max(fresh, int(_REPLAY_SHARE * sample_count)))
         gradient = np.empty_like(self._weights)
+        batch = self._recipe.batch
         errors = []
-        for _ in range(max(1, round(_TIMES_EACH_SAMPLE_IS_LEARNT * fresh / _BATCH))):
-            slots = (sample_count - 1 - random.integers(window, size=_BATCH)) % _REPLAY_SAMPLES
+        for _ in range(max(1, round(_TIMES_EACH_SAMPLE_IS_LEARNT * fresh / batch))):
+            slots = (sample_count - 1 - random.integers(window, size=batch)) % _REPLAY_SAMPLES
             losses = self._engine().gradient(self._replay[slots].tobytes(), gradient, self._threads)
-            errors.append(losses[1])
+            errors.append(losses[1:])
             change = self._optimiser.direction(gradient)
             change *= rate
             self._weights *= 1 - rate * _WEIGHT_DECAY
             self._weights -= change
-        return float(np.mean(errors))
+        squared_error, regret = np.mean(errors, axis=0).tolist()
+        return {"error": squared_error**0.5, "regret": regret}
 
 
 def _first_weights(blocks: _core.WeightBlocks, width: int, seed: int) -> Floats:
