@@ -1,30 +1,13 @@
 #include "tiles/solver.h"
 
+#include "tiles/ceiling.h"
+#include "tiles/lines_only.h"
 #include "tiles/scoring.h"
 
 /* Below every Total: asks for the value itself, whatever it is. */
 static const Total NO_FLOOR = -1;
-/* Smaller positions are solved faster than they are looked up. */
-enum { MIN_CACHED_CELLS = 2, MIN_POLLING_CELLS = 4 };
-
-static Total larger(Total a, Total b) { return a > b ? a : b; }
-static Total smaller(Total a, Total b) { return a < b ? a : b; }
-
-void orders_init(Orders *orders, const Rules *rules)
-{
-    *orders = (Orders){.all = {1}};
-    for (int supply = 0; supply <= MAX_TILES / SYMBOLS; supply++)
-        orders->enough[0][0][supply] = 1;
-    for (int cells = 1; cells <= SOLVER_MAX_CELLS; cells++) {
-        int bag = cells + rules->spare_tiles;
-        orders->all[cells] = bag * orders->all[cells - 1];
-        for (int needed = 0; needed <= MAX_LINE_LENGTH; needed++)
-            for (int supply = 0; supply <= min(bag, MAX_TILES / SYMBOLS); supply++)
-                orders->enough[cells][needed][supply] =
-                    supply * orders->enough[cells - 1][max(needed - 1, 0)][max(supply - 1, 0)] +
-                    (bag - supply) * orders->enough[cells - 1][needed][supply];
-    }
-}
+/* Smaller positions are over in microseconds. */
+enum { MIN_POLLING_CELLS = 4 };
 
 /* Also gives the bag that holds the lowest tiles of each class, which has the same future. */
 static int classify(const Rules *rules, const Outlook *outlook, TileClass *classes, TileSet *standard_bag)
@@ -105,72 +88,17 @@ Total solver_last_cell(const Rules *rules, const Position *position)
     return total;
 }
 
-/* What the bonus tiles could add at most, given the orders in which each line can complete. */
-static Total bonus_ceiling(const Solver *solver, const Outlook *outlook, int cells, const Total *completing)
-{
-    const Rules *rules = solver->rules;
-    LineSet open = outlook_open_lines(outlook) & ~rules->scrapyard_lines;
-    Total total = 0;
-    for (int slot = 0; outlook->any_bonus && slot < MAX_BONUS_TILES; slot++) {
-        PlacedBonus bonus = outlook->bonus[slot];
-        if (!bonus)
-            continue;
-        Total sum = 0, likeliest = 0;
-        FOR_EACH (line, open & rules->cell_lines[bonus_cell(bonus)]) {
-            sum += completing[line];
-            likeliest = larger(likeliest, completing[line]);
-        }
-        /* Its first complete line earns nothing. */
-        total += bonus_half_value(rules->slot_metal[slot]) * (bonus_lines_done(bonus) ? sum : sum - likeliest);
-    }
-    FOR_EACH (tile, outlook_useful_bonus_tiles(rules, outlook, outlook->empty & ~rules->scrapyard_cells)) {
-        int most_lines = 0;
-        FOR_EACH (cell, outlook->empty)
-            most_lines = max(most_lines, count((uint64_t)outlook_lines_kept(rules, outlook, tile, cell)));
-        total += bonus_half_value(rules->slot_metal[rules->bonus_slot[tile]]) * (most_lines - 1) *
-                 solver->orders->enough[cells][1][1];
-    }
-    return total;
-}
-
-/* No less than the position's Total: every line completes whenever enough of its tiles come. */
-static Total ceiling(const Solver *solver, const Outlook *outlook, int cells)
-{
-    const Rules *rules = solver->rules;
-    const Orders *orders = solver->orders;
-    Total total = 0, scrapyard = 0, completing[MAX_LINES];
-    FOR_EACH (line, outlook_open_lines(outlook))
-        completing[line] = 0;
-    for (int rank = RANKS - 1; rank >= 0; rank--)
-        FOR_EACH (line, outlook->open[rank]) {
-            int supply = count(outlook->bag & rules->rank_tiles[rules->line_direction[line]][rank]);
-            Total share = smaller(orders->enough[cells][outlook_needed(rules, outlook, line)][supply],
-                                  orders->all[cells] - completing[line]);
-            completing[line] += share;
-            if (has(rules->scrapyard_lines, line))
-                scrapyard += share;
-            else
-                total += share * rules->line_points[line][rank];
-        }
-    if (!rules->bonus_tiles && !rules->scrapyard_cells && !outlook_open_rays(outlook))
-        return total;
-
-    Total rays = 0;
-    int best_ray_gain = 0;
-    for (int symbol = 0; symbol < SYMBOLS; symbol++)
-        FOR_EACH (line, outlook->rays[symbol]) {
-            int gain = RAY_POINTS_PER_TILE * (rules->line_length[line] - outlook->best_ray);
-            int supply = count(outlook->bag & rules->symbol_tiles[symbol]);
-            rays += gain * orders->enough[cells][outlook_needed(rules, outlook, line)][supply];
-            best_ray_gain = max(best_ray_gain, gain);
-        }
-    return total + smaller(rays, best_ray_gain * orders->all[cells]) +
-           SCRAPYARD_PENALTY * smaller(scrapyard, orders->all[cells]) +
-           bonus_ceiling(solver, outlook, cells, completing);
-}
+/* A position about to be searched. */
+typedef struct {
+    const Position *position;
+    int cells;
+    CellSet active;
+    bool lines_only;
+    Prospects prospects; /* when lines_only */
+} Node;
 
 typedef struct {
-    Total ceiling; /* with what the placement earns; the value itself when one cell is left after it */
+    Total ceiling; /* with what the placement earns; the Total itself when it leaves one cell or none */
     uint8_t cell;
 } Placement;
 
@@ -180,70 +108,94 @@ typedef struct {
     int count;
 } Choice;
 
-static void list_placements(Solver *solver, const Position *position, CellSet active, int tile, Choice *choice)
+static void node_init(const Rules *rules, const Position *position, CellSet active, Node *node)
 {
-    const Rules *rules = solver->rules;
-    const Outlook *outlook = &position->outlook;
-    int cells_after = count(outlook->empty) - 1;
-    CellSet spare = outlook->empty & ~active;
-    choice->count = 0;
-    FOR_EACH (cell, active | (spare & -spare)) {
-        /* Where a tile continues nothing, a spare cell takes it at no cost. */
-        if (spare && has(active, cell) && !outlook_lines_kept(rules, outlook, tile, cell) &&
-            !(outlook->rays[rules->tile_symbol[tile]] & rules->cell_lines[cell]))
-            continue;
-        Position next;
-        position_play(rules, position, tile, cell, &next);
-        solver->nodes++;
-        Total value = (position_banked(&next) - position_banked(position)) * solver->orders->all[cells_after];
-        if (cells_after)
-            value += cells_after == 1 ? solver_last_cell(rules, &next) : ceiling(solver, &next.outlook, cells_after);
-        int slot = choice->count++;
-        for (; slot > 0 && choice->placements[slot - 1].ceiling < value; slot--)
-            choice->placements[slot] = choice->placements[slot - 1];
-        choice->placements[slot] = (Placement){value, (uint8_t)cell};
-    }
+    node->position = position;
+    node->cells = count(position->outlook.empty);
+    node->active = active;
+    node->lines_only = node->cells > 2 && lines_only_list(rules, &position->outlook, &node->prospects);
 }
 
-/* This and choose() return the true Total when it exceeds `floor`; otherwise they may return
+static Total place(const Solver *solver, const Node *node, int tile, int cell, Position *next)
+{
+    position_play(solver->rules, node->position, tile, cell, next);
+    return (position_banked(next) - position_banked(node->position)) * solver->orders->all[node->cells - 1];
+}
+
+static Total placement_ceiling(const Solver *solver, const Node *node, int tile, int cell)
+{
+    Position next;
+    Total earned = place(solver, node, tile, cell, &next);
+    if (node->cells == 1)
+        return earned;
+    if (node->cells == 2)
+        return earned + solver_last_cell(solver->rules, &next);
+    return earned + ceiling_of(solver->rules, solver->orders, &next.outlook, node->cells - 1);
+}
+
+static void list_placements(Solver *solver, const Node *node, int tile, Choice *choice)
+{
+    const Rules *rules = solver->rules;
+    const Outlook *outlook = &node->position->outlook;
+    CellSet spare = outlook->empty & ~node->active;
+    Total ceilings[MAX_CELLS];
+    if (node->lines_only)
+        lines_only_ceilings(solver->orders, outlook, &node->prospects, tile, ceilings);
+    choice->count = 0;
+    FOR_EACH (cell, node->active | (spare & -spare)) {
+        /* Where a tile continues nothing, a spare cell takes it at no cost. */
+        if (spare && has(node->active, cell) && !outlook_lines_kept(rules, outlook, tile, cell) &&
+            !(outlook->rays[rules->tile_symbol[tile]] & rules->cell_lines[cell]))
+            continue;
+        Total ceiling = node->lines_only ? ceilings[cell] : placement_ceiling(solver, node, tile, cell);
+        int slot = choice->count++;
+        for (; slot > 0 && choice->placements[slot - 1].ceiling < ceiling; slot--)
+            choice->placements[slot] = choice->placements[slot - 1];
+        choice->placements[slot] = (Placement){ceiling, (uint8_t)cell};
+    }
+    solver->nodes += (uint64_t)choice->count;
+}
+
+/* This and the next three return the true Total when it exceeds `floor`; otherwise they may return
  * anything from the true Total up to `floor`. */
 static Total expect(Solver *solver, const Position *position, Total floor);
 
-static Total choose(Solver *solver, const Position *position, int tile, const Choice *choice, Total floor)
+static Total follow(Solver *solver, const Node *node, int tile, int cell, Total floor)
 {
-    int cells_after = count(position->outlook.empty) - 1;
-    if (cells_after <= 1)
+    if (node->lines_only && node->cells == 4)
+        return lines_only_finish(&node->position->outlook, &node->prospects, tile, cell);
+    Position next;
+    Total earned = place(solver, node, tile, cell, &next);
+    return earned + expect(solver, &next, floor - earned);
+}
+
+static Total choose(Solver *solver, const Node *node, int tile, const Choice *choice, Total floor)
+{
+    if (node->cells <= 2)
         return choice->placements[0].ceiling;
     Total best = NO_FLOOR;
-    for (int i = 0; i < choice->count; i++) {
-        const Placement *placement = &choice->placements[i];
+    for (const Placement *next = choice->placements; next < choice->placements + choice->count; next++) {
         Total to_beat = larger(best, floor);
-        if (placement->ceiling <= to_beat)
-            return larger(best, placement->ceiling);
-        Position next;
-        position_play(solver->rules, position, tile, placement->cell, &next);
-        Total earned = (position_banked(&next) - position_banked(position)) * solver->orders->all[cells_after];
-        best = larger(best, earned + expect(solver, &next, to_beat - earned));
+        if (next->ceiling <= to_beat)
+            return larger(best, next->ceiling);
+        best = larger(best, follow(solver, node, tile, next->cell, to_beat));
     }
     return best;
 }
 
 /* Starts from the ceilings, and replaces them one tile at a time while the floor is within reach. */
-static Total sum_over_tiles(Solver *solver, const Position *position, CellSet active, const TileClass *classes,
-                            int class_count, Total floor)
+static Total sum_over_tiles(Solver *solver, const Node *node, const TileClass *classes, int class_count, Total floor)
 {
     Choice choices[SOLVER_MAX_BAG];
     Total total = 0;
     for (int i = 0; i < class_count; i++) {
-        list_placements(solver, position, active, classes[i].tile, &choices[i]);
+        list_placements(solver, node, classes[i].tile, &choices[i]);
         total += classes[i].count * choices[i].placements[0].ceiling;
     }
-    if (count(position->outlook.empty) == 2)
-        return total;
-    for (int i = 0; i < class_count && total > floor && !solver->stopped; i++) {
+    for (int i = 0; node->cells > 2 && i < class_count && total > floor && !solver->stopped; i++) {
         total -= classes[i].count * choices[i].placements[0].ceiling;
         Total tile_floor = floor < total ? NO_FLOOR : (floor - total) / classes[i].count;
-        total += classes[i].count * choose(solver, position, classes[i].tile, &choices[i], tile_floor);
+        total += classes[i].count * choose(solver, node, classes[i].tile, &choices[i], tile_floor);
     }
     return total;
 }
@@ -266,18 +218,21 @@ static Total expect(Solver *solver, const Position *position, Total floor)
 
     /* Cached: twice the Total, plus one if it is the true one rather than a ceiling. */
     uint64_t cached;
-    if (cells >= MIN_CACHED_CELLS && cache_find(solver->cache, &key, &cached) &&
-        (cached % 2 || (Total)(cached / 2) <= floor))
+    if (cache_find(solver->cache, &key, &cached) && (cached % 2 || (Total)(cached / 2) <= floor))
         return (Total)(cached / 2);
-    Total total = sum_over_tiles(solver, position, active, classes, class_count, floor);
-    if (cells >= MIN_CACHED_CELLS && !solver->stopped)
+    Node node;
+    node_init(rules, position, active, &node);
+    Total total = sum_over_tiles(solver, &node, classes, class_count, floor);
+    if (!solver->stopped)
         cache_store(solver->cache, &key, 2 * (uint64_t)total + (total > floor || cells == 2));
     return total;
 }
 
 Total solver_best_placement(Solver *solver, const Position *position, int tile)
 {
+    Node node;
     Choice choice;
-    list_placements(solver, position, outlook_active_cells(solver->rules, &position->outlook), tile, &choice);
-    return choose(solver, position, tile, &choice, NO_FLOOR);
+    node_init(solver->rules, position, outlook_active_cells(solver->rules, &position->outlook), &node);
+    list_placements(solver, &node, tile, &choice);
+    return choose(solver, &node, tile, &choice, NO_FLOOR);
 }
