@@ -12,11 +12,17 @@ struct CacheEntry {
     _Atomic uint64_t word;
 };
 
-enum { LOCKED = 1 };
+enum { LOCKED = 1, HUGE_PAGE_BYTES = 2 << 20 };
 
 const Cache NO_CACHE = {NULL, 0};
 
-bool cache_init(Cache *cache, size_t bytes)
+static void touch_block(void *memory, size_t index, int worker)
+{
+    (void)worker;
+    ((char *)memory)[index * HUGE_PAGE_BYTES] = 0;
+}
+
+bool cache_init(Cache *cache, size_t bytes, Control *control, int threads)
 {
     *cache = (Cache){NULL, bytes / sizeof(CacheEntry)};
     if (!cache->size)
@@ -28,7 +34,11 @@ bool cache_init(Cache *cache, size_t bytes)
 #ifdef MADV_HUGEPAGE
     madvise(memory, bytes, MADV_HUGEPAGE); /* page faults would otherwise rival the search */
 #endif
-    cache->entries = memory;
+    /* A huge page can take milliseconds to arrive. Here a stop is noticed between any two. */
+    if (control_run(control, threads, bytes / HUGE_PAGE_BYTES, touch_block, memory))
+        cache->entries = memory;
+    else
+        munmap(memory, bytes);
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 
+#include "common/control.h"
 #include "tiles/position.h"
 
 typedef struct CacheEntry CacheEntry;
@@ -17,7 +18,7 @@ typedef struct {
 extern const Cache NO_CACHE;
 
 /* Takes at most `bytes`. False when out of memory. */
-bool cache_init(Cache *cache, size_t bytes);
+bool cache_init(Cache *cache, size_t bytes, Control *control, int threads);
 void cache_free(Cache *cache);
 
 /* Values must be below 2^62. */

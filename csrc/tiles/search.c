@@ -24,19 +24,19 @@ static const Rules *rules_of(const Search *search) { return search->engine->netw
 /* Fresh memory is slow to touch, so a search takes only about what it can fill. */
 static bool open_cache(Search *search, const Limits *limits, double wanted_bytes)
 {
-    const double BYTES_FILLED_PER_SECOND = 128 * MEBIBYTE, SMALLEST_USEFUL = 16 << 10;
+    const double BYTES_FILLED_PER_SECOND = 48 * MEBIBYTE, SMALLEST_USEFUL = 16 << 10;
     if (limits->timed)
         wanted_bytes = fmin(wanted_bytes, BYTES_FILLED_PER_SECOND * limits->seconds);
     wanted_bytes = fmin(wanted_bytes, (double)limits->cache_bytes);
-    return cache_init(&search->cache, wanted_bytes < SMALLEST_USEFUL ? 0 : (size_t)wanted_bytes);
+    return cache_init(&search->cache, wanted_bytes < SMALLEST_USEFUL ? 0 : (size_t)wanted_bytes, search->control,
+                      search->threads);
 }
 
 static Status solve(Search *search, const Question *question, const Limits *limits)
 {
-    /* Each further cell multiplies the positions by about half the tiles that stay in the bag. */
-    const Rules *rules = rules_of(search);
-    int beyond_default = count(question->position->outlook.empty) - rules->default_exact_cells;
-    if (!open_cache(search, limits, 32 * MEBIBYTE * pow(rules->spare_tiles / 2 + 3, beyond_default)))
+    const double GROWTH_PER_CELL = 7;
+    int beyond_default = count(question->position->outlook.empty) - rules_of(search)->default_exact_cells;
+    if (!open_cache(search, limits, 16 * MEBIBYTE * pow(GROWTH_PER_CELL, beyond_default)))
         return STATUS_OUT_OF_MEMORY;
     if (question->tile == NO_TILE)
         endgame_value(search, question->position, question->verdict);
