@@ -1,5 +1,5 @@
-/* The baseline for the exact solver: memoised expectimax, on the core's own positions and cache, with
- * no bounds, no merging of alike tiles or cells, and no short cut for the last cells. */
+/* The baseline for the exact solver: memoised expectimax, on the core's own positions and cache,
+ * with no bounds, no merging of alike tiles or cells, and no short cut for the last cells. */
 #include "tiles/cache.h"
 #include "tiles/orders.h"
 
@@ -49,7 +49,8 @@ bool plain_move_values(const char *game, const uint8_t *board, int tile, double 
     position_simplify(&plain.rules, &position);
     Total orders = plain.orders.all[count(position.outlook.empty) - 1];
     FOR_EACH (cell, position.outlook.empty)
-        values[cell] = position_banked(&position) + (double)after_move(&plain, &position, tile, cell) / (double)orders;
+        values[cell] = position_banked(&position) +
+                       (double)after_move(&plain, &position, tile, cell) / (double)orders;
     cache_free(&plain.cache);
     return true;
 }

@@ -118,8 +118,12 @@ static void await_helpers(Job *job, int helper_count)
 
 bool control_run(Control *control, int threads, size_t count, Task task, void *context)
 {
-    Job job = {.control = control, .task = task, .context = context, .count = count,
-               .lock = PTHREAD_MUTEX_INITIALIZER, .helper_done = PTHREAD_COND_INITIALIZER};
+    Job job = {.control = control,
+               .task = task,
+               .context = context,
+               .count = count,
+               .lock = PTHREAD_MUTEX_INITIALIZER,
+               .helper_done = PTHREAD_COND_INITIALIZER};
     Helper helpers[MAX_THREADS];
     int started = 0;
     pthread_attr_t attributes;

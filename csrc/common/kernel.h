@@ -1,7 +1,7 @@
 /* The arithmetic of the networks, built once for each instruction set.
  *
- * Every kernel gives the same bits: each output lane adds its terms in one fixed order, whatever the
- * vector width, and multiplies are never fused with adds (the build sets -ffp-contract=off).
+ * Every kernel gives the same bits: each output lane adds its terms in one fixed order, whatever
+ * the vector width, and multiplies are never fused with adds (the build sets -ffp-contract=off).
  * Matrices are row-major floats, and need no alignment, though 64 bytes is fastest. */
 #ifndef LIMITX_KERNEL_H
 #define LIMITX_KERNEL_H

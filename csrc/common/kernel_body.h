@@ -1,5 +1,6 @@
 /* The kernel's one implementation. The including file defines KERNEL (the symbol), KERNEL_NAME,
- * LANES (floats in a register), TILE_ROWS x TILE_VECTORS (the sums kept in registers) and TARGET. */
+ * LANES (floats in a register), TILE_ROWS x TILE_VECTORS (the sums kept in registers) and TARGET.
+ */
 #include <stddef.h>
 
 #include "common/kernel.h"
@@ -33,16 +34,22 @@ SPECIALISED void multiply_tile(float *out, MatrixView left, const float *right, 
     Vector sums[TILE_ROWS][MAX_TILE_VECTORS];
     const float *factors = left.data + (ptrdiff_t)row * left.row_step;
     out += (ptrdiff_t)row * width;
-    UNROLLED for (int r = 0; r < rows; r++)
-        UNROLLED for (int v = 0; v < vectors; v++)
-            sums[r][v] = ((Vector *)(out + r * width))[v];
+    UNROLLED
+    for (int r = 0; r < rows; r++)
+        UNROLLED
+    for (int v = 0; v < vectors; v++)
+        sums[r][v] = ((Vector *)(out + r * width))[v];
     for (int term = 0; term < left.terms; term++, factors += left.term_step, right += width)
-        UNROLLED for (int r = 0; r < rows; r++)
-            UNROLLED for (int v = 0; v < vectors; v++)
-                sums[r][v] += factors[(ptrdiff_t)r * left.row_step] * ((const Vector *)right)[v];
-    UNROLLED for (int r = 0; r < rows; r++)
-        UNROLLED for (int v = 0; v < vectors; v++)
-            ((Vector *)(out + r * width))[v] = sums[r][v];
+        UNROLLED
+    for (int r = 0; r < rows; r++)
+        UNROLLED
+    for (int v = 0; v < vectors; v++)
+        sums[r][v] += factors[(ptrdiff_t)r * left.row_step] * ((const Vector *)right)[v];
+    UNROLLED
+    for (int r = 0; r < rows; r++)
+        UNROLLED
+    for (int v = 0; v < vectors; v++)
+        ((Vector *)(out + r * width))[v] = sums[r][v];
 }
 
 SPECIALISED void multiply_columns(float *out, MatrixView left, const float *right, int width,
@@ -80,38 +87,39 @@ SPECIALISED void gather_columns(float *out, SparseRows sparse, const float *tabl
     for (int row = 0; row < sparse.rows; row++, out += width) {
         Vector sums[MAX_TILE_VECTORS] = {{0}};
         for (int i = sparse.starts[row], end = sparse.starts[row + 1]; i < end; i++)
-            UNROLLED for (int v = 0; v < vectors; v++)
-                sums[v] += ((const Vector *)(table + (ptrdiff_t)sparse.items[i] * width))[v];
-        UNROLLED for (int v = 0; v < vectors; v++)
+            UNROLLED
+        for (int v = 0; v < vectors; v++)
+            sums[v] += ((const Vector *)(table + (ptrdiff_t)sparse.items[i] * width))[v];
+        UNROLLED
+        for (int v = 0; v < vectors; v++)
             ((Vector *)out)[v] = scale * sums[v];
     }
 }
 
-static TARGET void gather(float *out, SparseRows sparse, const float *table, float scale, int width)
-{
+static TARGET void gather(float *out, SparseRows sparse, const float *table, float scale,
+                          int width){
 #define GATHER(vectors) gather_columns(out + column, sparse, table + column, scale, width, vectors)
-    FOR_COLUMN_BLOCKS(GATHER)
-}
+    FOR_COLUMN_BLOCKS(GATHER)}
 
 SPECIALISED void scatter_columns(float *table, SparseRows sparse, const float *in, float scale,
                                  int width, int vectors)
 {
     for (int row = 0; row < sparse.rows; row++, in += width) {
         Vector scaled[MAX_TILE_VECTORS];
-        UNROLLED for (int v = 0; v < vectors; v++)
+        UNROLLED
+        for (int v = 0; v < vectors; v++)
             scaled[v] = scale * ((const Vector *)in)[v];
         for (int i = sparse.starts[row], end = sparse.starts[row + 1]; i < end; i++)
-            UNROLLED for (int v = 0; v < vectors; v++)
-                ((Vector *)(table + (ptrdiff_t)sparse.items[i] * width))[v] += scaled[v];
+            UNROLLED
+        for (int v = 0; v < vectors; v++)
+            ((Vector *)(table + (ptrdiff_t)sparse.items[i] * width))[v] += scaled[v];
     }
 }
 
 static TARGET void scatter_add(float *table, SparseRows sparse, const float *in, float scale,
-                               int width)
-{
+                               int width){
 #define SCATTER(vectors) scatter_columns(table + column, sparse, in + column, scale, width, vectors)
-    FOR_COLUMN_BLOCKS(SCATTER)
-}
+    FOR_COLUMN_BLOCKS(SCATTER)}
 
 SPECIALISED Vector where_positive(const float *in, const float *gate)
 {

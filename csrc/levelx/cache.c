@@ -29,10 +29,7 @@ static bool same_key(BoardKey key, BoardKey other)
     return key.rows == other.rows && key.standing == other.standing;
 }
 
-static bool is_empty(const SolvedBoard *slot)
-{
-    return same_key(slot->key, (BoardKey){0, 0});
-}
+static bool is_empty(const SolvedBoard *slot) { return same_key(slot->key, (BoardKey){0, 0}); }
 
 static SolvedBoard *slot_for(const Cache *cache, BoardKey key)
 {

@@ -60,10 +60,7 @@ static inline int dice_throw(Random *random)
     return dice_tables.roll_of_throw[random_below(random, THROWS)];
 }
 
-static inline MoveSet move_bit(int move)
-{
-    return (MoveSet)1 << move;
-}
+static inline MoveSet move_bit(int move) { return (MoveSet)1 << move; }
 
 #define FOR_EACH_MOVE(move, set)                                                                   \
     for (MoveSet move##_left = (set), move##_once = 1; move##_once; move##_once = 0)               \
@@ -76,10 +73,7 @@ int moves_pick(MoveSet moves, Random *random);
 /* Takes the rolls that can make `move` out of `rolls`, and returns how many throws they are. */
 int rolls_take(RollSet *rolls, int move);
 
-static inline RollSet rolls_all(void)
-{
-    return dice_tables.moves[PASS].rolls;
-}
+static inline RollSet rolls_all(void) { return dice_tables.moves[PASS].rolls; }
 
 static inline int rolls_can_make(RollSet rolls, int move)
 {

@@ -32,20 +32,11 @@ static const struct {
 
 #define FEATURE(member) ((uint16_t)(&LAYOUT.member - (const char *)&LAYOUT))
 
-int features_count(void)
-{
-    return sizeof LAYOUT;
-}
+int features_count(void) { return sizeof LAYOUT; }
 
-static int at_most(int value, int limit)
-{
-    return value < limit ? value : limit;
-}
+static int at_most(int value, int limit) { return value < limit ? value : limit; }
 
-static int within(int value, int limit)
-{
-    return value < -limit ? -limit : at_most(value, limit);
-}
+static int within(int value, int limit) { return value < -limit ? -limit : at_most(value, limit); }
 
 /* The chips in the three smallest stacks; 0 in the last round. */
 static int count_chips_to_end(const Position *position)
@@ -83,8 +74,8 @@ static uint16_t *add_piece_features(const Position *position, int index, int pla
     return active;
 }
 
-static uint16_t *add_lead_features(const Position *position, int index, int place,
-                                   int chips_to_end, uint16_t *active, float *measures)
+static uint16_t *add_lead_features(const Position *position, int index, int place, int chips_to_end,
+                                   uint16_t *active, float *measures)
 {
     int score = position->seats[index].score, best_other = 0, total = 0;
     for (int other = 0; other < position->players; other++) {
@@ -137,8 +128,8 @@ int features_extract(const Position *position, uint16_t *active, float *measures
     for (int row = 0; row < ROWS; row++)
         *next++ = FEATURE(stack[row][position->stacks[row]]);
     *next++ = FEATURE(turn[table][position->to_move][position_in_last_round(position)]);
-    *next++ = FEATURE(
-        ending[at_most(position->closed_rows, CLOSED_ROWS_TO_END)][position->tiles_taken]);
+    *next++ =
+        FEATURE(ending[at_most(position->closed_rows, CLOSED_ROWS_TO_END)][position->tiles_taken]);
     *next++ = FEATURE(chips_to_end[table][chips_to_end]);
     return (int)(next - active);
 }

@@ -183,7 +183,8 @@ static void backward(const Network *network, const Layer *layer, int count, cons
             by_output[unit * NETWORK_BATCH + i] = errors[i * layer->outputs + unit];
             gradient[layer->bias + (size_t)unit] += errors[i * layer->outputs + unit];
         }
-    MatrixView matrix = matrix_view(network->weights + layer->matrix, layer->inputs, layer->outputs);
+    MatrixView matrix =
+        matrix_view(network->weights + layer->matrix, layer->inputs, layer->outputs);
     kernel->multiply_add(by_input, matrix, by_output, NETWORK_BATCH);
     float input_errors[NETWORK_BATCH * MAX_WIDTH];
     for (int i = 0; i < count; i++)

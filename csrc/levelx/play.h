@@ -20,8 +20,8 @@ typedef struct {
 } Match;
 
 typedef struct {
-    Position end; /* not finished if everyone would have passed for ever */
-    Shares luck;  /* by seat; its mean is 0, so subtracting it leaves a result unbiased */
+    Position end;   /* not finished if everyone would have passed for ever */
+    Shares luck;    /* by seat; its mean is 0, so subtracting it leaves a result unbiased */
     uint8_t *turns; /* a roll and a move for each; the caller frees it */
     size_t turn_count, capacity;
     uint64_t nodes;

@@ -87,8 +87,8 @@ static void play_game(void *context, size_t index, int worker)
         MoveSet moves = turn.moves & dice_tables.rolls[dice_throw(&random)].moves;
         int move = choose(&turn, moves, styles[turn.mover], &random);
         lessons[count].position = position;
-        steps[count] = (Step){target_of(&turn, &position), turn.shares[move],
-                              move == turn_best(&turn, moves)};
+        steps[count] =
+            (Step){target_of(&turn, &position), turn.shares[move], move == turn_best(&turn, moves)};
         position = turn.after[move];
         decided = turn.exact & move_bit(move);
     }

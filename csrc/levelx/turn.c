@@ -5,7 +5,8 @@ void turn_open(Turn *turn, const Position *position, MoveSet moves)
     turn->mover = position->to_move;
     turn->moves = moves;
     turn->exact = 0;
-    FOR_EACH_MOVE(move, moves) {
+    FOR_EACH_MOVE(move, moves)
+    {
         Position *after = &turn->after[move];
         *after = *position;
         position_play(after, move);
@@ -21,7 +22,8 @@ void turn_estimate(Turn *turn, const Network *network)
     const Position *positions[NETWORK_BATCH];
     Shares *shares[NETWORK_BATCH];
     int count = 0;
-    FOR_EACH_MOVE(move, turn->moves & ~turn->exact) {
+    FOR_EACH_MOVE(move, turn->moves & ~turn->exact)
+    {
         positions[count] = &turn->after[move];
         shares[count] = &turn->shares[move];
         if (++count == NETWORK_BATCH) {
@@ -35,8 +37,8 @@ void turn_estimate(Turn *turn, const Network *network)
 
 static bool greedier(const Turn *turn, int move, int other)
 {
-    int gain = turn->after[move].seats[turn->mover].score -
-               turn->after[other].seats[turn->mover].score;
+    int gain =
+        turn->after[move].seats[turn->mover].score - turn->after[other].seats[turn->mover].score;
     return gain ? gain > 0 : move > other;
 }
 
@@ -50,7 +52,7 @@ int turn_greedy(const Turn *turn, MoveSet moves)
 {
     int best = __builtin_ctzll(moves);
     FOR_EACH_MOVE(move, moves)
-        best = greedier(turn, move, best) ? move : best;
+    best = greedier(turn, move, best) ? move : best;
     return best;
 }
 
@@ -84,7 +86,7 @@ int turn_best(const Turn *turn, MoveSet moves)
 {
     int best = __builtin_ctzll(moves);
     FOR_EACH_MOVE(move, moves)
-        best = better(turn, move, best) ? move : best;
+    best = better(turn, move, best) ? move : best;
     return best;
 }
 

@@ -1,7 +1,8 @@
 #include "tiles/ceiling.h"
 
 /* What the bonus tiles could add at most, given the orders in which each line can complete. */
-static Total bonus_ceiling(const Rules *rules, const Orders *orders, const Outlook *outlook, int cells, const Total *completing)
+static Total bonus_ceiling(const Rules *rules, const Orders *orders, const Outlook *outlook,
+                           int cells, const Total *completing)
 {
     LineSet open = outlook_open_lines(outlook) & ~rules->scrapyard_lines;
     Total total = 0;
@@ -15,12 +16,15 @@ static Total bonus_ceiling(const Rules *rules, const Orders *orders, const Outlo
             likeliest = larger(likeliest, completing[line]);
         }
         /* Its first complete line earns nothing. */
-        total += bonus_half_value(rules->slot_metal[slot]) * (bonus_lines_done(bonus) ? sum : sum - likeliest);
+        total += bonus_half_value(rules->slot_metal[slot]) *
+                 (bonus_lines_done(bonus) ? sum : sum - likeliest);
     }
-    FOR_EACH (tile, outlook_useful_bonus_tiles(rules, outlook, outlook->empty & ~rules->scrapyard_cells)) {
+    FOR_EACH (tile, outlook_useful_bonus_tiles(rules, outlook,
+                                               outlook->empty & ~rules->scrapyard_cells)) {
         int most_lines = 0;
         FOR_EACH (cell, outlook->empty)
-            most_lines = max(most_lines, count((uint64_t)outlook_lines_kept(rules, outlook, tile, cell)));
+            most_lines =
+                max(most_lines, count((uint64_t)outlook_lines_kept(rules, outlook, tile, cell)));
         total += bonus_half_value(rules->slot_metal[rules->bonus_slot[tile]]) * (most_lines - 1) *
                  orders->enough[cells][1][1];
     }
@@ -35,8 +39,9 @@ Total ceiling_of(const Rules *rules, const Orders *orders, const Outlook *outloo
     for (int rank = RANKS - 1; rank >= 0; rank--)
         FOR_EACH (line, outlook->open[rank]) {
             int supply = count(outlook->bag & rules->rank_tiles[rules->line_direction[line]][rank]);
-            Total share = smaller(orders->enough[cells][outlook_needed(rules, outlook, line)][supply],
-                                  orders->all[cells] - completing[line]);
+            Total share =
+                smaller(orders->enough[cells][outlook_needed(rules, outlook, line)][supply],
+                        orders->all[cells] - completing[line]);
             completing[line] += share;
             if (has(rules->scrapyard_lines, line))
                 scrapyard += share;

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-const Breadth SEARCH_BREADTH = {.most_evaluated = 4, .promise_margin = 1.6f, .most_deepened = 2, .value_margin = .6};
+const Breadth SEARCH_BREADTH = {
+    .most_evaluated = 4, .promise_margin = 1.6f, .most_deepened = 2, .value_margin = .6};
 
 /* Up to this depth the runner-up is searched however far behind it is, so that its gap is good. */
 enum { COURTESY_DEPTH = 3 };
@@ -49,7 +50,8 @@ static double mean(const double *values, int length)
 
 static void start_lookahead(const Search *search, Lookahead *lookahead)
 {
-    lookahead_init(lookahead, &search->engine->network, SEARCH_BREADTH, &search->cache, search->control);
+    lookahead_init(lookahead, &search->engine->network, SEARCH_BREADTH, &search->cache,
+                   search->control);
 }
 
 static void search_move(void *context, size_t index, int worker)
@@ -71,14 +73,15 @@ static void search_move_and_draw(void *context, size_t index, int worker)
     MoveScores scores;
     start_lookahead(work->search, &lookahead);
     lookahead_score_moves(&lookahead, position, &scores);
-    work->values[index] = lookahead_best(&lookahead, position, &scores, work->tiles[index % (size_t)work->tile_count],
-                                         work->depth - 1);
+    work->values[index] =
+        lookahead_best(&lookahead, position, &scores, work->tiles[index % (size_t)work->tile_count],
+                       work->depth - 1);
     *work->search->nodes += lookahead.nodes;
 }
 
 /* Searches the moves at the places in `chosen` to `depth`, and sorts the ranking again. */
-static bool deepen(const Search *search, const Position *position, int tile, int depth, uint64_t chosen,
-                   Ranking *ranking)
+static bool deepen(const Search *search, const Position *position, int tile, int depth,
+                   uint64_t chosen, Ranking *ranking)
 {
     Work work;
     work.search = search;
@@ -86,7 +89,8 @@ static bool deepen(const Search *search, const Position *position, int tile, int
     list_tiles(&work, position->outlook.bag & ~bit(tile));
     int index = 0;
     FOR_EACH (place, chosen)
-        position_play(search->engine->network.rules, position, tile, ranking->moves[place].cell, &work.positions[index++]);
+        position_play(search->engine->network.rules, position, tile, ranking->moves[place].cell,
+                      &work.positions[index++]);
 
     /* At depth 2 a single draw is too small a task. */
     int tasks_per_move = depth == 2 ? 1 : work.tile_count;
@@ -95,7 +99,8 @@ static bool deepen(const Search *search, const Position *position, int tile, int
         return false;
     index = 0;
     FOR_EACH (place, chosen)
-        ranking->moves[place].verdict = (Verdict){mean(work.values + tasks_per_move * index++, tasks_per_move), depth, false};
+        ranking->moves[place].verdict =
+            (Verdict){mean(work.values + tasks_per_move * index++, tasks_per_move), depth, false};
     ranking_sort(ranking);
     return true;
 }
@@ -116,12 +121,14 @@ static int count_contenders(const Ranking *ranking, int depth)
 {
     double threshold = ranking->moves[0].verdict.value - contending_margin(depth);
     int contenders = 1;
-    while (contenders < min(ranking->count, most_contenders(depth)) && ranking->moves[contenders].verdict.value >= threshold)
+    while (contenders < min(ranking->count, most_contenders(depth)) &&
+           ranking->moves[contenders].verdict.value >= threshold)
         contenders++;
     return contenders;
 }
 
-static void evaluate_moves(const Search *search, const Position *position, int tile, Ranking *ranking)
+static void evaluate_moves(const Search *search, const Position *position, int tile,
+                           Ranking *ranking)
 {
     Lookahead lookahead;
     Candidate candidates[MAX_CELLS];
@@ -135,12 +142,13 @@ static void evaluate_moves(const Search *search, const Position *position, int t
     ranking_sort(ranking);
 }
 
-bool deepening_rank(const Search *search, const Position *position, int tile, int depth, double budget,
-                    Ranking *ranking)
+bool deepening_rank(const Search *search, const Position *position, int tile, int depth,
+                    double budget, Ranking *ranking)
 {
     evaluate_moves(search, position, tile, ranking);
     for (int next_depth = 2; next_depth <= depth; next_depth++) {
-        double affordable = budget / deepening_cost(search->engine->network.rules, position, next_depth);
+        double affordable =
+            budget / deepening_cost(search->engine->network.rules, position, next_depth);
         int contenders = count_contenders(ranking, next_depth);
         if (next_depth <= COURTESY_DEPTH)
             contenders = max(contenders, min(2, ranking->count));

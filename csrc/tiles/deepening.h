@@ -1,4 +1,5 @@
-/* Estimated answers: evaluates every move, then looks further and further behind the leading ones. */
+/* Estimated answers: evaluates every move, then looks further and further behind the leading ones.
+ */
 #ifndef LIMITX_TILES_DEEPENING_H
 #define LIMITX_TILES_DEEPENING_H
 
@@ -7,11 +8,11 @@
 
 extern const Breadth SEARCH_BREADTH;
 
-/* Ranks the distinct cells, up to `depth` and for as long as the next depth fits in `budget` (in the
- * units of deepening_cost(); may be INFINITY). A stop leaves the last whole depth in `ranking`, and
- * depth 1 is never cut short. Returns false when stopped. */
-bool deepening_rank(const Search *search, const Position *position, int tile, int depth, double budget,
-                    Ranking *ranking);
+/* Ranks the distinct cells, up to `depth` and for as long as the next depth fits in `budget` (in
+ * the units of deepening_cost(); may be INFINITY). A stop leaves the last whole depth in `ranking`,
+ * and depth 1 is never cut short. Returns false when stopped. */
+bool deepening_rank(const Search *search, const Position *position, int tile, int depth,
+                    double budget, Ranking *ranking);
 
 /* The mean over the bag of deepening_rank()'s best value. Returns false when stopped. */
 bool deepening_value(const Search *search, const Position *position, int depth, Verdict *verdict);

@@ -19,14 +19,18 @@ static void solve_draw(void *context, size_t index, int worker)
     Work *work = context;
     const Search *search = work->search;
     Draw *draw = &work->draws[index];
-    Solver solver = {.rules = search->engine->network.rules, .orders = &search->engine->orders,
-                     .cache = &search->cache, .control = search->control};
-    draw->total = solver_best_placement(&solver, &work->positions[draw->position], draw->drawn.tile);
+    Solver solver = {.rules = search->engine->network.rules,
+                     .orders = &search->engine->orders,
+                     .cache = &search->cache,
+                     .control = search->control};
+    draw->total =
+        solver_best_placement(&solver, &work->positions[draw->position], draw->drawn.tile);
     *search->nodes += solver.nodes;
 }
 
 /* The positions all have the same number of empty cells. */
-static bool solve(const Search *search, const Position *positions, int position_count, double *values)
+static bool solve(const Search *search, const Position *positions, int position_count,
+                  double *values)
 {
     Work work;
     work.search = search;
@@ -35,12 +39,14 @@ static bool solve(const Search *search, const Position *positions, int position_
     size_t draw_count = 0;
     for (int i = 0; cells && i < position_count; i++) {
         TileClass classes[SOLVER_MAX_BAG];
-        int class_count = solver_classify(search->engine->network.rules, &positions[i].outlook, classes);
+        int class_count =
+            solver_classify(search->engine->network.rules, &positions[i].outlook, classes);
         for (int k = 0; k < class_count; k++)
             work.draws[draw_count++] = (Draw){.position = (uint8_t)i, .drawn = classes[k]};
     }
     /* Starting a thread takes longer than solving so few cells. */
-    if (!control_run(search->control, cells <= 2 ? 1 : search->threads, draw_count, solve_draw, &work))
+    if (!control_run(search->control, cells <= 2 ? 1 : search->threads, draw_count, solve_draw,
+                     &work))
         return false;
 
     Total orders = search->engine->orders.all[cells];
@@ -67,7 +73,8 @@ bool endgame_rank(const Search *search, const Position *position, int tile, Rank
         return false;
     ranking->count = 0;
     FOR_EACH (cell, cells) {
-        ranking->moves[ranking->count] = (Move){cell, {values[ranking->count], count(position->outlook.empty), true}};
+        ranking->moves[ranking->count] =
+            (Move){cell, {values[ranking->count], count(position->outlook.empty), true}};
         ranking->count++;
     }
     ranking_sort(ranking);

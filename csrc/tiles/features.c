@@ -58,7 +58,8 @@ const int FEATURE_COUNT = sizeof(Features);
 
 /* Indexing a real object lets the undefined-behaviour sanitizer check each subscript. */
 static const Features INDEXED;
-#define ADD(builder, feature) (*(builder)->next_feature++ = (uint16_t)(&INDEXED.feature - (const char *)&INDEXED))
+#define ADD(builder, feature)                                                                      \
+    (*(builder)->next_feature++ = (uint16_t)(&INDEXED.feature - (const char *)&INDEXED))
 
 typedef struct {
     const Rules *rules;
@@ -70,7 +71,8 @@ typedef struct {
     CellSet node_cells; /* graph->cells and the cells of bonus tiles in play */
     uint8_t state[MAX_LINES], needed[MAX_LINES], line_node[MAX_LINES], cell_node[MAX_CELLS];
     uint16_t bonus_stake[MAX_LINES];
-    TileSet accepted[MAX_LINES]; /* tiles in the bag that continue a started line; all, for others */
+    TileSet
+        accepted[MAX_LINES]; /* tiles in the bag that continue a started line; all, for others */
     int supply[DIRECTIONS][RANKS], demand[DIRECTIONS][RANKS], claims[DIRECTIONS][RANKS];
     TileSet fits[MAX_CELLS]; /* tiles that continue every started line through the cell */
     uint8_t started[MAX_CELLS];
@@ -93,7 +95,8 @@ static void survey_lines(Builder *builder)
     }
     for (int rank = 0; rank < RANKS; rank++) {
         for (int direction = 0; direction < DIRECTIONS; direction++) {
-            builder->supply[direction][rank] = count(outlook->bag & rules->rank_tiles[direction][rank]);
+            builder->supply[direction][rank] =
+                count(outlook->bag & rules->rank_tiles[direction][rank]);
             builder->demand[direction][rank] = builder->claims[direction][rank] = 0;
         }
         FOR_EACH (line, outlook->open[rank]) {
@@ -158,7 +161,8 @@ static void describe_cell_rays(Builder *builder, int cell)
         if (rules->line_length[line] > rules->line_length[leading])
             leading = line;
     TileSet fits = builder->fits[cell] & rules->symbol_tiles[has(rays[MOON], leading) ? MOON : SUN];
-    ADD(builder, cell_ray_fits[rules->line_length[leading]][builder->started[cell]][few(count(fits))]);
+    ADD(builder,
+        cell_ray_fits[rules->line_length[leading]][builder->started[cell]][few(count(fits))]);
     if ((started & rays[SUN]) && (started & rays[MOON]))
         ADD(builder, cell_ray_clash);
 }
@@ -227,7 +231,8 @@ static int describe_started_line(Builder *builder, int line, int board)
     ADD(builder, line_supply[board][needed][supply]);
     ADD(builder, line_number[board][direction * RANKS + rank][needed]);
     if (builder->claims[direction][rank] > 1) {
-        ADD(builder, line_slack[few(needed)][slack_bucket(supply - builder->demand[direction][rank])]);
+        ADD(builder,
+            line_slack[few(needed)][slack_bucket(supply - builder->demand[direction][rank])]);
         ADD(builder, line_rivals[few(needed)][few(builder->claims[direction][rank] - 2)]);
     }
     return builder->rules->line_points[line][rank];
@@ -240,7 +245,8 @@ static int describe_untouched_line(Builder *builder, int line, int board)
         if (!has(builder->outlook->open[rank], line))
             continue;
         int slack = builder->supply[direction][rank] - builder->demand[direction][rank];
-        ADD(builder, line_option[board][direction * RANKS + rank][slack_bucket(slack - builder->needed[line])]);
+        ADD(builder, line_option[board][direction * RANKS + rank]
+                                [slack_bucket(slack - builder->needed[line])]);
         points += builder->rules->line_points[line][rank];
         options++;
     }
@@ -257,7 +263,8 @@ static int describe_open_line(Builder *builder, int line, int board)
     if (board) {
         Scrapyard after = builder->outlook->scrapyard;
         scrapyard_add_line(&after, points);
-        ADD(builder, line_scrapyard[needed][amount_bucket(SCRAPYARD_TARGET - scrapyard_route(&after, ROUTE_LINES))]);
+        ADD(builder, line_scrapyard[needed][amount_bucket(SCRAPYARD_TARGET -
+                                                          scrapyard_route(&after, ROUTE_LINES))]);
     }
     return points + bonus;
 }
@@ -276,15 +283,18 @@ static void add_line_nodes(Builder *builder)
         int length = rules->line_length[line], needed = builder->needed[line];
         ADD(builder, line_kind[board][rules->line_direction[line]][length][builder->state[line]]);
         ADD(builder, line_stage[needed][builder->stage]);
-        float stake = has(builder->open, line) ? (float)describe_open_line(builder, line, board) : 0;
+        float stake =
+            has(builder->open, line) ? (float)describe_open_line(builder, line, board) : 0;
         graph->stakes[builder->node - graph->kind_starts[LINE_NODES]] = stake;
         graph->prior += stake * PRIOR_CHANCE[needed];
         if (has(builder->rays, line)) {
-            ADD(builder, line_ray[length][needed][has(outlook->rays[SUN], line) + 2 * has(outlook->rays[MOON], line) - 1]);
+            ADD(builder, line_ray[length][needed][has(outlook->rays[SUN], line) +
+                                                  2 * has(outlook->rays[MOON], line) - 1]);
             if (outlook->best_ray)
                 ADD(builder, line_ray_gain[length - outlook->best_ray][needed]);
         }
-        FOR_EACH (cell, rules->line_cells[line] & (has(builder->open, line) ? builder->node_cells : graph->cells))
+        FOR_EACH (cell, rules->line_cells[line] &
+                            (has(builder->open, line) ? builder->node_cells : graph->cells))
             *builder->next_edge++ = builder->cell_node[cell];
         *builder->next_edge++ = (uint16_t)graph->kind_starts[HUB_NODE];
         end_node(builder);
@@ -301,12 +311,14 @@ static void add_hub_node(Builder *builder)
         ADD(builder, hub_tile[tile]);
     for (int direction = 0; direction < DIRECTIONS; direction++)
         for (int rank = 0; rank < RANKS; rank++)
-            ADD(builder, hub_slack[direction * RANKS + rank]
-                                  [slack_bucket(builder->supply[direction][rank] - builder->demand[direction][rank])]);
+            ADD(builder, hub_slack[direction * RANKS + rank][slack_bucket(
+                             builder->supply[direction][rank] - builder->demand[direction][rank])]);
     if (builder->open & builder->rules->scrapyard_lines) {
         int lines_done = !!yard->best_lines[0] + !!yard->best_lines[1] + !!yard->best_lines[2];
-        ADD(builder, hub_scrapyard_lines[lines_done][amount_bucket(scrapyard_route(yard, ROUTE_LINES))]);
-        ADD(builder, hub_scrapyard_silver[scrapyard_route(yard, ROUTE_SILVER) / bonus_half_value(SILVER)]);
+        ADD(builder,
+            hub_scrapyard_lines[lines_done][amount_bucket(scrapyard_route(yard, ROUTE_LINES))]);
+        ADD(builder,
+            hub_scrapyard_silver[scrapyard_route(yard, ROUTE_SILVER) / bonus_half_value(SILVER)]);
     }
     for (int node = 0; node < builder->node; node++)
         *builder->next_edge++ = (uint16_t)node;

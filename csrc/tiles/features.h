@@ -23,7 +23,8 @@ typedef struct {
     int kind_starts[NODE_KINDS + 1];
     uint16_t feature_starts[MAX_NODES + 1], features[MAX_GRAPH_FEATURES];
     uint16_t edge_starts[MAX_NODES + 1], edges[MAX_GRAPH_EDGES];
-    /* The cells that have a node, which come first and in this order. One stands for all spare ones. */
+    /* The cells that have a node, which come first and in this order. One stands for all spare
+     * ones. */
     CellSet cells;
     LineSet lines;           /* those that have a node, in this order */
     float stakes[MAX_LINES]; /* of each line node: the points that hang on it, bonus included */

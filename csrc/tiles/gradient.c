@@ -7,7 +7,8 @@
 /* A batch is always summed in this many parts, so that threads cannot change the rounding. */
 enum { SHARDS = 2 };
 
-/* Errors beyond this many points pull no harder (Huber loss): wild boards must not drown good ones. */
+/* Errors beyond this many points pull no harder (Huber loss): wild boards must not drown good ones.
+ */
 static const float ERROR_CAP = 2;
 /* A cell this many points short of the best is to be thought e times less promising. */
 static const float MOVE_TEMPERATURE = 3;
@@ -74,8 +75,10 @@ static void undo_step(const Batch *batch, Shard *shard, int step)
 
     kernel->pass_where_positive(shard->sum_slopes, own_slopes, trace->sums, edges.rows * width);
     add_rows(shard->gradient + shape->biases + step * width, slopes.data, edges.rows, width);
-    kernel->multiply_add(shard->gradient + own, matrix_transposed(trace->own, edges.rows, width), slopes.data, width);
-    kernel->multiply_add(shard->gradient + heard, matrix_transposed(trace->heard, edges.rows, width), slopes.data, width);
+    kernel->multiply_add(shard->gradient + own, matrix_transposed(trace->own, edges.rows, width),
+                         slopes.data, width);
+    kernel->multiply_add(shard->gradient + heard,
+                         matrix_transposed(trace->heard, edges.rows, width), slopes.data, width);
 
     kernel->multiply_add(own_slopes, slopes, transposed_at(batch, own), width);
     memset(shard->heard_slopes, 0, sizeof(float) * (size_t)(edges.rows * width));
@@ -95,7 +98,8 @@ static void softmax(float *values, int length)
 }
 
 /* The cross-entropy between the cells' promise and the softmax of their values. */
-static void find_output_slopes(const Rules *rules, Shard *shard, const Sample *sample, const Outlook *outlook)
+static void find_output_slopes(const Rules *rules, Shard *shard, const Sample *sample,
+                               const Outlook *outlook)
 {
     const Graph *graph = &shard->activations.graph;
     int cells = count(graph->cells), row = 0, favourite = 0;
@@ -106,7 +110,8 @@ static void find_output_slopes(const Rules *rules, Shard *shard, const Sample *s
     softmax(predicted, cells);
     softmax(wanted, cells);
 
-    memset(shard->output_slopes, 0, sizeof(float) * MOVE_OUTPUTS * (size_t)graph->kind_starts[HUB_NODE]);
+    memset(shard->output_slopes, 0,
+           sizeof(float) * MOVE_OUTPUTS * (size_t)graph->kind_starts[HUB_NODE]);
     FOR_EACH (cell, graph->cells) {
         int terms[MAX_PROMISE_TERMS];
         int term_count = promise_terms(rules, outlook, &shard->scores, sample->tile, cell, terms);
@@ -119,7 +124,8 @@ static void find_output_slopes(const Rules *rules, Shard *shard, const Sample *s
     shard->losses.move_regret += (double)sample->shortfalls[favourite] / SAMPLE_STEPS_PER_POINT;
 
     for (int line = 0; line < count(graph->lines); line++) {
-        float *slopes = shard->output_slopes + (graph->kind_starts[LINE_NODES] + line) * MOVE_OUTPUTS;
+        float *slopes =
+            shard->output_slopes + (graph->kind_starts[LINE_NODES] + line) * MOVE_OUTPUTS;
         for (int i = 0; i < STAKED_OUTPUTS; i++)
             slopes[STAKED_OUTPUTS + i] = SHARE_PER_POINT_AT_STAKE * graph->stakes[line] * slopes[i];
     }
@@ -132,10 +138,12 @@ static void undo_move_head(const Batch *batch, Shard *shard, int kind)
     int rows = starts[kind + 1] - starts[kind], width = network->shape.width;
     size_t head = shape_move_head(&network->shape, kind);
     const float *slopes = shard->output_slopes + starts[kind] * MOVE_OUTPUTS;
-    network->kernel->multiply_add(shard->gradient + head,
-                                  matrix_transposed(shard->activations.states + starts[kind] * width, rows, width),
-                                  slopes, MOVE_OUTPUTS);
-    network->kernel->multiply_add(shard->state_slopes + starts[kind] * width, matrix_view(slopes, rows, MOVE_OUTPUTS),
+    network->kernel->multiply_add(
+        shard->gradient + head,
+        matrix_transposed(shard->activations.states + starts[kind] * width, rows, width), slopes,
+        MOVE_OUTPUTS);
+    network->kernel->multiply_add(shard->state_slopes + starts[kind] * width,
+                                  matrix_view(slopes, rows, MOVE_OUTPUTS),
                                   transposed_at(batch, head), width);
 }
 
@@ -153,10 +161,12 @@ static void undo_value_head(const Network *network, Shard *shard, float error)
         shard->gradient[network->shape.value_head + (size_t)i] += slope * activations->pools[i];
         pool_slopes[i] = slope * network->weights[network->shape.value_head + (size_t)i];
     }
-    network->kernel->multiply_add(shard->state_slopes + starts[LINE_NODES] * width,
-                                  matrix_transposed(activations->line_shares, 2, starts[HUB_NODE] - starts[LINE_NODES]),
-                                  pool_slopes, width);
-    add_rows(shard->state_slopes + starts[HUB_NODE] * width, pool_slopes + POOL_HUB * width, 1, width);
+    network->kernel->multiply_add(
+        shard->state_slopes + starts[LINE_NODES] * width,
+        matrix_transposed(activations->line_shares, 2, starts[HUB_NODE] - starts[LINE_NODES]),
+        pool_slopes, width);
+    add_rows(shard->state_slopes + starts[HUB_NODE] * width, pool_slopes + POOL_HUB * width, 1,
+             width);
 }
 
 static void undo_embeddings(const Network *network, Shard *shard)
@@ -216,8 +226,8 @@ static void transpose(const Batch *batch, size_t offset, int rows, int columns)
             out[column * rows + row] = in[row * columns + column];
 }
 
-Status gradient_of_batch(const Network *network, const Sample *samples, size_t sample_count, int threads,
-                         Control *control, float *gradient, Losses *losses)
+Status gradient_of_batch(const Network *network, const Sample *samples, size_t sample_count,
+                         int threads, Control *control, float *gradient, Losses *losses)
 {
     const Shape *shape = &network->shape;
     size_t floats = SHARDS * shape->total + (shape->total - shape->matrices);

@@ -28,7 +28,7 @@ typedef struct {
 } Losses;
 
 /* Fills `gradient`, laid out like the weights. The result does not depend on `threads`. */
-Status gradient_of_batch(const Network *network, const Sample *samples, size_t sample_count, int threads,
-                         Control *control, float *gradient, Losses *losses);
+Status gradient_of_batch(const Network *network, const Sample *samples, size_t sample_count,
+                         int threads, Control *control, float *gradient, Losses *losses);
 
 #endif

@@ -2,30 +2,34 @@
 
 bool lines_only_list(const Rules *rules, const Outlook *outlook, Prospects *prospects)
 {
-    if (outlook->any_bonus || outlook_open_rays(outlook) || (outlook_open_lines(outlook) & rules->scrapyard_lines) ||
+    if (outlook->any_bonus || outlook_open_rays(outlook) ||
+        (outlook_open_lines(outlook) & rules->scrapyard_lines) ||
         outlook_useful_bonus_tiles(rules, outlook, outlook->empty))
         return false;
     int total = 0;
     for (int rank = 0; rank < RANKS; rank++)
         FOR_EACH (line, outlook->open[rank])
-            prospects->items[total++] = (Prospect){rules->line_cells[line] & outlook->empty,
-                                                   rules->rank_tiles[rules->line_direction[line]][rank] & outlook->bag,
-                                                   rules->line_points[line][rank]};
+            prospects->items[total++] =
+                (Prospect){rules->line_cells[line] & outlook->empty,
+                           rules->rank_tiles[rules->line_direction[line]][rank] & outlook->bag,
+                           rules->line_points[line][rank]};
     prospects->count = total;
     return true;
 }
 
-void lines_only_ceilings(const Orders *orders, const Outlook *outlook, const Prospects *prospects, int tile,
-                         Total *ceilings)
+void lines_only_ceilings(const Orders *orders, const Outlook *outlook, const Prospects *prospects,
+                         int tile, Total *ceilings)
 {
     int cells_after = count(outlook->empty) - 1;
     Total untouched = 0;
     FOR_EACH (cell, outlook->empty)
         ceilings[cell] = 0;
-    for (const Prospect *line = prospects->items; line < prospects->items + prospects->count; line++) {
+    for (const Prospect *line = prospects->items; line < prospects->items + prospects->count;
+         line++) {
         int needed = count(line->cells), supply = count(line->tiles & ~bit(tile));
         Total elsewhere = line->points * orders->enough[cells_after][needed][supply];
-        Total on_line = has(line->tiles, tile) * line->points * orders->enough[cells_after][needed - 1][supply];
+        Total on_line =
+            has(line->tiles, tile) * line->points * orders->enough[cells_after][needed - 1][supply];
         untouched += elsewhere;
         FOR_EACH (cell, line->cells)
             ceilings[cell] += on_line - elsewhere;
@@ -35,7 +39,11 @@ void lines_only_ceilings(const Orders *orders, const Outlook *outlook, const Pro
 }
 
 /* Arrays over the tiles in the bag, in whole vectors so that the compiler can use them. */
-enum { LANES = 4, LAST_CELLS = 3, VECTORS = (LAST_CELLS + MAX_TILES - MAX_CELLS + LANES - 1) / LANES };
+enum {
+    LANES = 4,
+    LAST_CELLS = 3,
+    VECTORS = (LAST_CELLS + MAX_TILES - MAX_CELLS + LANES - 1) / LANES
+};
 typedef int32_t Vector __attribute__((vector_size(4 * LANES)));
 typedef union {
     Vector vectors[VECTORS];
@@ -44,7 +52,8 @@ typedef union {
 
 typedef struct {
     int tiles, vectors;
-    ByTile alone[LAST_CELLS]; /* what a tile earns on a cell from the lines that need only that cell */
+    ByTile
+        alone[LAST_CELLS]; /* what a tile earns on a cell from the lines that need only that cell */
     int alone_sum[LAST_CELLS];
     /* The line, if any, that needs both of the other two cells. */
     ByTile pair_fits[LAST_CELLS]; /* all bits set for a tile with its number */
@@ -55,7 +64,8 @@ typedef struct {
  *
  * With two cells and b tiles left, let g be what a tile earns on a cell and S its sum over the bag.
  * Tile u on y makes (b - 1) g_y(u) + S_z - g_z(u), and the same the other way round. Summed over u,
- * the better of the two is (b - 1) (S_y + S_z) plus the positive parts of b (g_y - g_z)(u) - (S_y - S_z). */
+ * the better of the two is (b - 1) (S_y + S_z) plus the positive parts of b (g_y - g_z)(u) - (S_y -
+ * S_z). */
 static void try_first_cell(const LastThree *last, int x, ByTile *best)
 {
     int y = (x + 1) % LAST_CELLS, z = (x + 2) % LAST_CELLS, b = last->tiles - 1;
@@ -96,7 +106,8 @@ Total lines_only_finish(const Outlook *outlook, const Prospects *prospects, int 
     CellSet cells = outlook->empty & ~bit(cell);
     LastThree last = {.tiles = count(bag), .vectors = (count(bag) + LANES - 1) / LANES};
     Total total = 0;
-    for (const Prospect *line = prospects->items; line < prospects->items + prospects->count; line++) {
+    for (const Prospect *line = prospects->items; line < prospects->items + prospects->count;
+         line++) {
         if (has(line->cells, cell) && !has(line->tiles, tile))
             continue;
         CellSet needed = line->cells & cells;
@@ -112,7 +123,8 @@ Total lines_only_finish(const Outlook *outlook, const Prospects *prospects, int 
             FOR_EACH (member, tiles)
                 last.alone[x].of[count(bag & (bit(member) - 1))] += line->points;
         } else {
-            /* Main lines have three cells or more, so this one is started and has a single prospect. */
+            /* Main lines have three cells or more, so this one is started and has a single
+             * prospect. */
             int x = count(cells & ((cells & ~needed) - 1));
             last.pair_points[x] = line->points;
             last.pair_supply[x] = supply;

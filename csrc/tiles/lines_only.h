@@ -1,5 +1,5 @@
-/* Short cuts for the exact solver where only main-board lines can still score: no bonus tile, ray or
- * ScrapYard is in play. Points then simply add up over the lines. */
+/* Short cuts for the exact solver where only main-board lines can still score: no bonus tile, ray
+ * or ScrapYard is in play. Points then simply add up over the lines. */
 #ifndef LIMITX_TILES_LINES_ONLY_H
 #define LIMITX_TILES_LINES_ONLY_H
 
@@ -23,8 +23,8 @@ bool lines_only_list(const Rules *rules, const Outlook *outlook, Prospects *pros
 
 /* For `tile` on each empty cell, fills ceilings[cell] with no less than the Total after it,
  * counting what the placement earns. */
-void lines_only_ceilings(const Orders *orders, const Outlook *outlook, const Prospects *prospects, int tile,
-                         Total *ceilings);
+void lines_only_ceilings(const Orders *orders, const Outlook *outlook, const Prospects *prospects,
+                         int tile, Total *ceilings);
 
 /* With four empty cells: the Total after `tile` on `cell`, counting what the placement earns. */
 Total lines_only_finish(const Outlook *outlook, const Prospects *prospects, int tile, int cell);

@@ -5,8 +5,8 @@
 
 #include "tiles/solver.h"
 
-void lookahead_init(Lookahead *lookahead, const Network *network, Breadth breadth, const Cache *cache,
-                    Control *control)
+void lookahead_init(Lookahead *lookahead, const Network *network, Breadth breadth,
+                    const Cache *cache, Control *control)
 {
     /* Field by field: the activations are large, and need no clearing. */
     lookahead->network = network;
@@ -63,8 +63,8 @@ double lookahead_evaluate(Lookahead *lookahead, const Position *position)
     return banked + to_come;
 }
 
-int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int tile, CellSet cells,
-                             Candidate *candidates)
+int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int tile,
+                             CellSet cells, Candidate *candidates)
 {
     int index = 0, best = 0;
     FOR_EACH (cell, cells) {
@@ -103,7 +103,8 @@ static CellSet shortlist(const Candidate *candidates, int candidate_count, int m
     return chosen;
 }
 
-double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores, int tile, int depth)
+double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores,
+                      int tile, int depth)
 {
     const Rules *rules = lookahead->network->rules;
     const Breadth *breadth = &lookahead->breadth;

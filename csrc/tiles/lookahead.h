@@ -1,5 +1,6 @@
 /* Depth-limited expectimax on one thread, over the cells that the network thinks worth trying.
- * Every value here is an expected final score, and a pure function of the position and the depth. */
+ * Every value here is an expected final score, and a pure function of the position and the depth.
+ */
 #ifndef LIMITX_TILES_LOOKAHEAD_H
 #define LIMITX_TILES_LOOKAHEAD_H
 
@@ -31,20 +32,21 @@ typedef struct {
     double value;
 } Candidate;
 
-void lookahead_init(Lookahead *lookahead, const Network *network, Breadth breadth, const Cache *cache,
-                    Control *control);
+void lookahead_init(Lookahead *lookahead, const Network *network, Breadth breadth,
+                    const Cache *cache, Control *control);
 
 /* The network's estimate; exact with one empty cell or none. */
 double lookahead_evaluate(Lookahead *lookahead, const Position *position);
 
 /* Evaluates `tile` on each of `cells`, in their order. Returns the index of the first best. */
-int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int tile, CellSet cells,
-                             Candidate *candidates);
+int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int tile,
+                             CellSet cells, Candidate *candidates);
 
 void lookahead_score_moves(Lookahead *lookahead, const Position *position, MoveScores *scores);
 
 /* The value once `tile` is drawn, looking `depth` >= 1 decisions ahead. */
-double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores, int tile, int depth);
+double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores,
+                      int tile, int depth);
 
 /* The mean of lookahead_best() over the bag; the evaluation at depth 0. */
 double lookahead_expect(Lookahead *lookahead, const Position *position, int depth);

@@ -4,7 +4,8 @@
 
 bool shape_init(Shape *shape, int width, int rounds)
 {
-    if (width <= 0 || width > MAX_WIDTH || width % KERNEL_WIDTH_STEP || rounds < 1 || rounds > MAX_ROUNDS)
+    if (width <= 0 || width > MAX_WIDTH || width % KERNEL_WIDTH_STEP || rounds < 1 ||
+        rounds > MAX_ROUNDS)
         return false;
     *shape = (Shape){.width = width, .rounds = rounds, .steps = NODE_KINDS * rounds + MOVE_STEPS};
     shape->matrices = shape->embeddings + (size_t)(FEATURE_COUNT * width);
@@ -27,7 +28,8 @@ static void take_step(const Network *network, Activations *activations, StepTrac
         memcpy(trace->own, own, sizeof(float) * (size_t)(edges.rows * width));
 
     kernel->gather(trace->heard, edges, activations->states, HEARING[kind], width);
-    kernel->fill_rows(trace->sums, network->weights + shape->biases + step * width, edges.rows, width);
+    kernel->fill_rows(trace->sums, network->weights + shape->biases + step * width, edges.rows,
+                      width);
     kernel->multiply_add(trace->sums, matrix_view(own, edges.rows, width),
                          network->weights + shape_matrix(shape, step, false), width);
     kernel->multiply_add(trace->sums, matrix_view(trace->heard, edges.rows, width),
@@ -42,13 +44,16 @@ static void pool(const Network *network, Activations *activations)
     int width = network->shape.width;
     int lines = graph->kind_starts[HUB_NODE] - graph->kind_starts[LINE_NODES];
     for (int line = 0; line < lines; line++) {
-        activations->line_shares[POOL_STAKED_LINES * lines + line] = SHARE_PER_POINT_AT_STAKE * graph->stakes[line];
+        activations->line_shares[POOL_STAKED_LINES * lines + line] =
+            SHARE_PER_POINT_AT_STAKE * graph->stakes[line];
         activations->line_shares[POOL_LINES * lines + line] = SHARE_PER_LINE;
     }
     memset(activations->pools, 0, sizeof(float) * (size_t)(POOL_HUB * width));
-    network->kernel->multiply_add(activations->pools, matrix_view(activations->line_shares, 2, lines),
-                                  activations->states + graph->kind_starts[LINE_NODES] * width, width);
-    memcpy(activations->pools + POOL_HUB * width, activations->states + graph->kind_starts[HUB_NODE] * width,
+    network->kernel->multiply_add(
+        activations->pools, matrix_view(activations->line_shares, 2, lines),
+        activations->states + graph->kind_starts[LINE_NODES] * width, width);
+    memcpy(activations->pools + POOL_HUB * width,
+           activations->states + graph->kind_starts[HUB_NODE] * width,
            sizeof(float) * (size_t)width);
 }
 
@@ -71,12 +76,14 @@ float network_value(const Network *network, const Outlook *outlook, Activations 
     Graph *graph = &activations->graph;
     float *states = activations->states;
     features_build(network->rules, outlook, graph);
-    network->kernel->gather(states, graph_features(graph), network->weights + shape->embeddings, 1, shape->width);
+    network->kernel->gather(states, graph_features(graph), network->weights + shape->embeddings, 1,
+                            shape->width);
     network->kernel->add_relu(states, NULL, states, graph->kind_starts[NODE_KINDS] * shape->width);
     for (int step = 0; step < shape->steps - MOVE_STEPS; step++)
         take_step(network, activations, traces, step);
     pool(network, activations);
-    return graph->prior + POINTS_PER_OUTPUT * dot(activations->pools, network->weights + shape->value_head,
+    return graph->prior + POINTS_PER_OUTPUT * dot(activations->pools,
+                                                  network->weights + shape->value_head,
                                                   POOLS * shape->width);
 }
 
@@ -95,11 +102,13 @@ void network_score_moves(const Network *network, Activations *activations, StepT
         network->kernel->multiply_add(scores->outputs + starts[kind] * MOVE_OUTPUTS,
                                       matrix_view(activations->states + starts[kind] * shape->width,
                                                   starts[kind + 1] - starts[kind], shape->width),
-                                      network->weights + shape_move_head(shape, kind), MOVE_OUTPUTS);
+                                      network->weights + shape_move_head(shape, kind),
+                                      MOVE_OUTPUTS);
     }
     for (int line = 0; line < count(graph->lines); line++) {
         float *outputs = scores->outputs + (starts[LINE_NODES] + line) * MOVE_OUTPUTS;
         for (int i = 0; i < STAKED_OUTPUTS; i++)
-            outputs[i] += SHARE_PER_POINT_AT_STAKE * graph->stakes[line] * outputs[STAKED_OUTPUTS + i];
+            outputs[i] +=
+                SHARE_PER_POINT_AT_STAKE * graph->stakes[line] * outputs[STAKED_OUTPUTS + i];
     }
 }

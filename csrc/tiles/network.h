@@ -3,7 +3,8 @@
  *
  * A node starts as the rectified sum of its features' vectors. In each round the cells, then the
  * lines, then the hub take a step:  state += relu(state * Own + neighbours * Heard + bias).
- * All cells share one set of weights, as do all lines, so what is learnt in one place holds in all. */
+ * All cells share one set of weights, as do all lines, so what is learnt in one place holds in all.
+ */
 #ifndef LIMITX_TILES_NETWORK_H
 #define LIMITX_TILES_NETWORK_H
 
@@ -81,7 +82,8 @@ static inline SparseRows graph_features(const Graph *graph)
 static inline SparseRows graph_edges(const Graph *graph, int kind)
 {
     int start = graph->kind_starts[kind];
-    return (SparseRows){graph->edge_starts + start, graph->edges, graph->kind_starts[kind + 1] - start};
+    return (SparseRows){graph->edge_starts + start, graph->edges,
+                        graph->kind_starts[kind + 1] - start};
 }
 
 /* The points still to come. Training passes `traces`, one for each step; others pass NULL. */

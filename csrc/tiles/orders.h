@@ -1,5 +1,5 @@
-/* Exact values are kept as integers: a Total is the points to come, summed over every order in which
- * the tiles for the remaining cells can be drawn. */
+/* Exact values are kept as integers: a Total is the points to come, summed over every order in
+ * which the tiles for the remaining cells can be drawn. */
 #ifndef LIMITX_TILES_ORDERS_H
 #define LIMITX_TILES_ORDERS_H
 

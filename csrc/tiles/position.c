@@ -43,7 +43,8 @@ TileSet outlook_useful_bonus_tiles(const Rules *rules, const Outlook *outlook, C
 }
 
 /* Those of `lines` that need more tiles than the bag holds of `tiles`. */
-static inline LineSet starved(const Rules *rules, const Outlook *outlook, LineSet lines, TileSet tiles)
+static inline LineSet starved(const Rules *rules, const Outlook *outlook, LineSet lines,
+                              TileSet tiles)
 {
     int supply = count(outlook->bag & tiles);
     LineSet found = 0;
@@ -52,15 +53,18 @@ static inline LineSet starved(const Rules *rules, const Outlook *outlook, LineSe
     return found;
 }
 
-static inline void close_starved_lines(const Rules *rules, Outlook *outlook, int direction, int rank)
+static inline void close_starved_lines(const Rules *rules, Outlook *outlook, int direction,
+                                       int rank)
 {
-    outlook->open[rank] &= ~starved(rules, outlook, outlook->open[rank] & rules->direction_lines[direction],
-                                    rules->rank_tiles[direction][rank]);
+    outlook->open[rank] &=
+        ~starved(rules, outlook, outlook->open[rank] & rules->direction_lines[direction],
+                 rules->rank_tiles[direction][rank]);
 }
 
 static inline void close_starved_rays(const Rules *rules, Outlook *outlook, int symbol)
 {
-    outlook->rays[symbol] &= ~starved(rules, outlook, outlook->rays[symbol], rules->symbol_tiles[symbol]);
+    outlook->rays[symbol] &=
+        ~starved(rules, outlook, outlook->rays[symbol], rules->symbol_tiles[symbol]);
 }
 
 void position_close_starved(const Rules *rules, Position *position)

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     CellSet empty;
     TileSet bag;
-    LineSet open[RANKS];   /* unfilled lines whose tiles all show this rank; untouched ones in all */
+    LineSet open[RANKS]; /* unfilled lines whose tiles all show this rank; untouched ones in all */
     LineSet rays[SYMBOLS]; /* the same for symbols, of lines longer than the best ray */
     union {
         PlacedBonus bonus[MAX_BONUS_TILES];
@@ -45,7 +45,8 @@ enum { NO_TILE = 255 };
 /* The final score, if nothing more were earned. */
 static inline int position_banked(const Position *position)
 {
-    return position->line_points + position->bonus_points + position->ray_points - position->penalty;
+    return position->line_points + position->bonus_points + position->ray_points -
+           position->penalty;
 }
 
 static inline LineSet outlook_open_lines(const Outlook *outlook)
@@ -73,7 +74,8 @@ static inline int outlook_lines_kept(const Rules *rules, const Outlook *outlook,
     return kept;
 }
 
-/* The empty cells where the choice of tile still matters. The others are alike: we call them spare. */
+/* The empty cells where the choice of tile still matters. The others are alike: we call them spare.
+ */
 static inline CellSet outlook_active_cells(const Rules *rules, const Outlook *outlook)
 {
     CellSet active = 0;

@@ -18,8 +18,8 @@ enum {
 _Static_assert((int)CELL_OUTPUTS <= (int)MOVE_OUTPUTS && (int)LINE_OUTPUTS <= (int)STAKED_OUTPUTS,
                "each term needs an output of its own");
 
-int promise_terms(const Rules *rules, const Outlook *outlook, const MoveScores *scores, int tile, int cell,
-                  int *terms)
+int promise_terms(const Rules *rules, const Outlook *outlook, const MoveScores *scores, int tile,
+                  int cell, int *terms)
 {
     int kept = outlook_lines_kept(rules, outlook, tile, cell), kept_count = count((uint64_t)kept);
     int symbol = rules->tile_symbol[tile], metal = rules->slot_metal[rules->bonus_slot[tile]];
@@ -32,7 +32,8 @@ int promise_terms(const Rules *rules, const Outlook *outlook, const MoveScores *
 
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         int line = rules->cell_line[cell][direction], rank = tile_rank(tile, direction);
-        int line_row = MOVE_OUTPUTS * (scores->first_line_node + count(scores->lines & (bit(line) - 1)));
+        int line_row =
+            MOVE_OUTPUTS * (scores->first_line_node + count(scores->lines & (bit(line) - 1)));
         bool continued = has((uint64_t)kept, direction);
         terms[total++] = cell_row + CELL_NUMBER + direction * RANKS + rank;
         if (has(outlook_open_lines(outlook), line))
@@ -45,8 +46,8 @@ int promise_terms(const Rules *rules, const Outlook *outlook, const MoveScores *
     return total;
 }
 
-void promise_of_cells(const Rules *rules, const Outlook *outlook, const MoveScores *scores, int tile,
-                      float *promise)
+void promise_of_cells(const Rules *rules, const Outlook *outlook, const MoveScores *scores,
+                      int tile, float *promise)
 {
     FOR_EACH (cell, scores->cells) {
         int terms[MAX_PROMISE_TERMS];

@@ -1,7 +1,7 @@
 /* A move's promise: the network's log-odds that it is the best one for its tile.
  *
- * One pass over a position gives each cell and line a row of outputs, one for each thing a tile can do
- * to it. A move's promise is a sum of those, so that pass serves every tile on every cell. */
+ * One pass over a position gives each cell and line a row of outputs, one for each thing a tile can
+ * do to it. A move's promise is a sum of those, so that pass serves every tile on every cell. */
 #ifndef LIMITX_TILES_PROMISE_H
 #define LIMITX_TILES_PROMISE_H
 
@@ -22,11 +22,11 @@ typedef struct {
 } MoveScores;
 
 /* Lists the outputs that add up to a move's promise, and returns how many there are. */
-int promise_terms(const Rules *rules, const Outlook *outlook, const MoveScores *scores, int tile, int cell,
-                  int *terms);
+int promise_terms(const Rules *rules, const Outlook *outlook, const MoveScores *scores, int tile,
+                  int cell, int *terms);
 
 /* Fills promise[i] for the i-th of scores->cells. */
-void promise_of_cells(const Rules *rules, const Outlook *outlook, const MoveScores *scores, int tile,
-                      float *promise);
+void promise_of_cells(const Rules *rules, const Outlook *outlook, const MoveScores *scores,
+                      int tile, float *promise);
 
 #endif

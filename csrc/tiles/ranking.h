@@ -45,9 +45,11 @@ static inline void ranking_sort(Ranking *ranking)
         int slot = i;
         for (; slot > 0; slot--) {
             const Move *above = &ranking->moves[slot - 1];
-            bool stays_above = above->verdict.value != move.verdict.value   ? above->verdict.value > move.verdict.value
-                               : above->verdict.depth != move.verdict.depth ? above->verdict.depth > move.verdict.depth
-                                                                            : above->cell < move.cell;
+            bool stays_above = above->verdict.value != move.verdict.value
+                                   ? above->verdict.value > move.verdict.value
+                               : above->verdict.depth != move.verdict.depth
+                                   ? above->verdict.depth > move.verdict.depth
+                                   : above->cell < move.cell;
             if (stays_above)
                 break;
             ranking->moves[slot] = *above;

@@ -23,8 +23,13 @@ static const GameData GAMES[] = {
         .main_rings = 3,
         .scrapyard_rings = 1, /* the flower shape is assumed: no rulebook was to hand */
         .has_rays = true,
-        .bonus = {{{1, 2, 3}, GOLD}, {{4, 6, 5}, GOLD}, {{1, 2, 5}, SILVER}, {{1, 6, 3}, SILVER},
-                  {{1, 6, 5}, SILVER}, {{4, 2, 3}, SILVER}, {{4, 2, 5}, SILVER},
+        .bonus = {{{1, 2, 3}, GOLD},
+                  {{4, 6, 5}, GOLD},
+                  {{1, 2, 5}, SILVER},
+                  {{1, 6, 3}, SILVER},
+                  {{1, 6, 5}, SILVER},
+                  {{4, 2, 3}, SILVER},
+                  {{4, 2, 5}, SILVER},
                   {{4, 6, 3}, SILVER}},
         .default_exact_cells = 6,
         .max_exact_cells = 8,
@@ -114,7 +119,8 @@ static void build(Rules *rules, const GameData *game)
     FOR_EACH (line, rules->lines)
         for (int rank = 0; rank < RANKS; rank++)
             rules->line_points[line][rank] =
-                (uint8_t)(rules->line_length[line] * rules->numbers[rules->line_direction[line]][rank]);
+                (uint8_t)(rules->line_length[line] *
+                          rules->numbers[rules->line_direction[line]][rank]);
     FOR_EACH (line, game->has_rays ? main_lines : 0)
         for (int length = 0; length < rules->line_length[line]; length++)
             rules->rays_longer_than[length] |= (LineSet)bit(line);

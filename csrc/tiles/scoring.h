@@ -37,7 +37,8 @@ static inline void score_bonus_tiles(const Rules *rules, Position *position, int
 {
     Outlook *outlook = &position->outlook;
     for (int slot = 0; slot < MAX_BONUS_TILES; slot++) {
-        if (!outlook->bonus[slot] || !has(rules->line_cells[line], bonus_cell(outlook->bonus[slot])))
+        if (!outlook->bonus[slot] ||
+            !has(rules->line_cells[line], bonus_cell(outlook->bonus[slot])))
             continue;
         outlook->bonus[slot] += BONUS_LINE_STEP;
         int done = bonus_lines_done(outlook->bonus[slot]), metal = rules->slot_metal[slot];

@@ -5,7 +5,8 @@
 #include "tiles/deepening.h"
 #include "tiles/endgame.h"
 
-/* The default amount of work, in the units of deepening_cost(): about half a second on two cores. */
+/* The default amount of work, in the units of deepening_cost(): about half a second on two cores.
+ */
 static const double DEFAULT_BUDGET = 9e6;
 /* Where the solver might finish in time, the estimate to fall back on gets this share of it. */
 static const double FALLBACK_TIME_SHARE = .2;
@@ -28,14 +29,15 @@ static bool open_cache(Search *search, const Limits *limits, double wanted_bytes
     if (limits->timed)
         wanted_bytes = fmin(wanted_bytes, BYTES_FILLED_PER_SECOND * limits->seconds);
     wanted_bytes = fmin(wanted_bytes, (double)limits->cache_bytes);
-    return cache_init(&search->cache, wanted_bytes < SMALLEST_USEFUL ? 0 : (size_t)wanted_bytes, search->control,
-                      search->threads);
+    return cache_init(&search->cache, wanted_bytes < SMALLEST_USEFUL ? 0 : (size_t)wanted_bytes,
+                      search->control, search->threads);
 }
 
 static Status solve(Search *search, const Question *question, const Limits *limits)
 {
     const double GROWTH_PER_CELL = 7;
-    int beyond_default = count(question->position->outlook.empty) - rules_of(search)->default_exact_cells;
+    int beyond_default =
+        count(question->position->outlook.empty) - rules_of(search)->default_exact_cells;
     if (!open_cache(search, limits, 16 * MEBIBYTE * pow(GROWTH_PER_CELL, beyond_default)))
         return STATUS_OUT_OF_MEMORY;
     if (question->tile == NO_TILE)
@@ -46,7 +48,8 @@ static Status solve(Search *search, const Question *question, const Limits *limi
     return STATUS_OK;
 }
 
-static void estimate_value(Search *search, const Question *question, const Limits *limits, int depth, Control *root)
+static void estimate_value(Search *search, const Question *question, const Limits *limits,
+                           int depth, Control *root)
 {
     const double TYPICAL_CONTENDERS = 3;
     const Position *position = question->position;
@@ -55,30 +58,38 @@ static void estimate_value(Search *search, const Question *question, const Limit
         Search untimed = *search;
         untimed.control = root;
         deepening_value(&untimed, position, 1, question->verdict);
-        for (int next = 2; next <= depth && deepening_value(search, position, next, question->verdict);)
+        for (int next = 2;
+             next <= depth && deepening_value(search, position, next, question->verdict);)
             next++;
         return;
     }
-    double budget = limits->depth ? INFINITY : DEFAULT_BUDGET / (TYPICAL_CONTENDERS * count(position->outlook.bag));
+    double budget = limits->depth
+                        ? INFINITY
+                        : DEFAULT_BUDGET / (TYPICAL_CONTENDERS * count(position->outlook.bag));
     while (depth > 2 && deepening_cost(rules_of(search), position, depth) > budget)
         depth--;
     deepening_value(search, position, depth, question->verdict);
 }
 
-static Status estimate(Search *search, const Question *question, const Limits *limits, Control *root)
+static Status estimate(Search *search, const Question *question, const Limits *limits,
+                       Control *root)
 {
     /* One more would reach the end of the game, which is the solver's job. */
-    int depth = limits->depth ? limits->depth : min(MAX_DEPTH, count(question->position->outlook.empty) - 2);
+    int depth = limits->depth ? limits->depth
+                              : min(MAX_DEPTH, count(question->position->outlook.empty) - 2);
     bool by_default = !limits->depth && !limits->timed;
     /* Below depth 3 no position is met twice. */
-    double cache_bytes = depth < 3 ? 0 : depth == 3 ? 2 * MEBIBYTE : by_default ? 16 * MEBIBYTE : 256 * MEBIBYTE;
+    double cache_bytes = depth < 3    ? 0
+                         : depth == 3 ? 2 * MEBIBYTE
+                         : by_default ? 16 * MEBIBYTE
+                                      : 256 * MEBIBYTE;
     if (!open_cache(search, limits, cache_bytes))
         return STATUS_OUT_OF_MEMORY;
     if (question->tile == NO_TILE)
         estimate_value(search, question, limits, depth, root);
     else
-        deepening_rank(search, question->position, question->tile, depth, by_default ? DEFAULT_BUDGET : INFINITY,
-                       question->ranking);
+        deepening_rank(search, question->position, question->tile, depth,
+                       by_default ? DEFAULT_BUDGET : INFINITY, question->ranking);
     cache_free(&search->cache);
     return STATUS_OK;
 }
@@ -99,8 +110,8 @@ static Status answer_in_time(Search *search, const Question *question, const Lim
     return status == STATUS_OK && solvable ? solve(&timed, question, limits) : status;
 }
 
-static Status answer(const Engine *engine, const Question *question, const Limits *limits, Control *control,
-                     uint64_t *nodes)
+static Status answer(const Engine *engine, const Question *question, const Limits *limits,
+                     Control *control, uint64_t *nodes)
 {
     const Rules *rules = engine->network.rules;
     int cells = count(question->position->outlook.empty);
@@ -113,7 +124,8 @@ static Status answer(const Engine *engine, const Question *question, const Limit
                       : limits->timed ? instant_cells
                                       : rules->default_exact_cells;
     _Atomic uint64_t counted = 0;
-    Search search = {.engine = engine, .control = control, .threads = limits->threads, .nodes = &counted};
+    Search search = {
+        .engine = engine, .control = control, .threads = limits->threads, .nodes = &counted};
     Status status = cells <= exact_cells ? solve(&search, question, limits)
                     : limits->timed      ? answer_in_time(&search, question, limits)
                                          : estimate(&search, question, limits, control);
@@ -135,8 +147,8 @@ static void add_spare_cells(const Rules *rules, const Outlook *outlook, Ranking 
     ranking_sort(ranking);
 }
 
-Status search_rank(const Engine *engine, const Position *position, int tile, const Limits *limits, Control *control,
-                   Ranking *ranking, uint64_t *nodes)
+Status search_rank(const Engine *engine, const Position *position, int tile, const Limits *limits,
+                   Control *control, Ranking *ranking, uint64_t *nodes)
 {
     Question question = {.position = position, .tile = tile, .ranking = ranking};
     Status status = answer(engine, &question, limits, control, nodes);
@@ -145,8 +157,8 @@ Status search_rank(const Engine *engine, const Position *position, int tile, con
     return status;
 }
 
-Status search_value(const Engine *engine, const Position *position, const Limits *limits, Control *control,
-                    Verdict *verdict, uint64_t *nodes)
+Status search_value(const Engine *engine, const Position *position, const Limits *limits,
+                    Control *control, Verdict *verdict, uint64_t *nodes)
 {
     Question question = {.position = position, .tile = NO_TILE, .verdict = verdict};
     return answer(engine, &question, limits, control, nodes);

@@ -5,7 +5,8 @@
 #include "common/status.h"
 #include "tiles/ranking.h"
 
-/* The evaluation solves the last cell itself, so this depth reaches the end within the solver's range. */
+/* The evaluation solves the last cell itself, so this depth reaches the end within the solver's
+ * range. */
 enum { MAX_DEPTH = SOLVER_MAX_CELLS - 1 };
 
 /* Set at most one of depth, timed and exact; none asks for the default amount of work. */
@@ -19,11 +20,11 @@ typedef struct {
 } Limits;
 
 /* Ranks every empty cell. `position` is simplified and has one; `tile` is in its bag. */
-Status search_rank(const Engine *engine, const Position *position, int tile, const Limits *limits, Control *control,
-                   Ranking *ranking, uint64_t *nodes);
+Status search_rank(const Engine *engine, const Position *position, int tile, const Limits *limits,
+                   Control *control, Ranking *ranking, uint64_t *nodes);
 
 /* The value before the draw. The board may be full. */
-Status search_value(const Engine *engine, const Position *position, const Limits *limits, Control *control,
-                    Verdict *verdict, uint64_t *nodes);
+Status search_value(const Engine *engine, const Position *position, const Limits *limits,
+                    Control *control, Verdict *verdict, uint64_t *nodes);
 
 #endif

@@ -26,12 +26,15 @@ typedef struct {
     double blunder_chance; /* of a move to any cell at all */
 } Style;
 
-/* Mostly close to best play, but people bring boards full of mistakes, and those need values too. */
+/* Mostly close to best play, but people bring boards full of mistakes, and those need values too.
+ */
 static Style pick_style(const Rules *rules, Random *random, double temperature)
 {
-    static const double BLUNDER_CHANCES[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, .02, .02, .05, .05, .1, .4};
+    static const double BLUNDER_CHANCES[] = {0, 0, 0,   0,   0,   0,   0,  0,
+                                             0, 0, .02, .02, .05, .05, .1, .4};
     Style style = {.temperature = 2 * temperature * random_unit(random)};
-    style.blunder_chance = BLUNDER_CHANCES[random_below(random, sizeof BLUNDER_CHANCES / sizeof(double))];
+    style.blunder_chance =
+        BLUNDER_CHANCES[random_below(random, sizeof BLUNDER_CHANCES / sizeof(double))];
     style.bold_turns = random_below(random, rules->cell_count / 3);
     return style;
 }
@@ -43,7 +46,8 @@ static int pick_tile(Random *random, TileSet bag)
     return first(bag);
 }
 
-static int pick_move(Random *random, Style style, int turn, const Candidate *candidates, int candidate_count)
+static int pick_move(Random *random, Style style, int turn, const Candidate *candidates,
+                     int candidate_count)
 {
     if (random_unit(random) < style.blunder_chance)
         return random_below(random, candidate_count);
@@ -63,7 +67,8 @@ static int pick_move(Random *random, Style style, int turn, const Candidate *can
 
 /* Trying only the promising cells misses a little on average. What it misses for the tile drawn,
  * which was tried everywhere, is a fair sample of that. */
-static double expect_next_turn(Lookahead *lookahead, const Position *position, int drawn, double best_for_drawn)
+static double expect_next_turn(Lookahead *lookahead, const Position *position, int drawn,
+                               double best_for_drawn)
 {
     MoveScores scores;
     double sum = 0, missed = 0;
@@ -101,14 +106,17 @@ static void play_game(void *context, size_t index, int worker)
         sample->tile = (uint8_t)pick_tile(&random, position.outlook.bag);
         Candidate candidates[MAX_CELLS];
         CellSet cells = outlook_distinct_cells(rules, &position.outlook);
-        double best = candidates[lookahead_evaluate_cells(&lookahead, &position, sample->tile, cells, candidates)].value;
+        double best = candidates[lookahead_evaluate_cells(&lookahead, &position, sample->tile,
+                                                          cells, candidates)]
+                          .value;
 
         double expected = expect_next_turn(&lookahead, &position, sample->tile, best);
         sample->target = (float)(expected - position_banked(&position));
         surprises[turn] = expected - evaluation;
         strength += surprises[turn];
         for (int i = 0; i < count(cells); i++)
-            sample->shortfalls[i] = (uint8_t)fmin(SAMPLE_STEPS_PER_POINT * (best - candidates[i].value) + .5, UINT8_MAX);
+            sample->shortfalls[i] = (uint8_t)fmin(
+                SAMPLE_STEPS_PER_POINT * (best - candidates[i].value) + .5, UINT8_MAX);
 
         Candidate move = candidates[pick_move(&random, style, turn, candidates, count(cells))];
         given_up[turn] = best - move.value;
@@ -126,9 +134,11 @@ static void play_game(void *context, size_t index, int worker)
     run->games[index] = (TrainingGame){position, strength};
 }
 
-Status selfplay_run(const Network *network, const SelfPlay *settings, Control *control, Sample *samples,
-                    TrainingGame *games)
+Status selfplay_run(const Network *network, const SelfPlay *settings, Control *control,
+                    Sample *samples, TrainingGame *games)
 {
     Run run = {network, settings, control, samples, games};
-    return control_run(control, settings->threads, settings->games, play_game, &run) ? STATUS_OK : STATUS_INTERRUPTED;
+    return control_run(control, settings->threads, settings->games, play_game, &run)
+               ? STATUS_OK
+               : STATUS_INTERRUPTED;
 }

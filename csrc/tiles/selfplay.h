@@ -19,7 +19,7 @@ typedef struct {
 } TrainingGame;
 
 /* Fills one game and rules->cell_count samples for each game played. */
-Status selfplay_run(const Network *network, const SelfPlay *settings, Control *control, Sample *samples,
-                    TrainingGame *games);
+Status selfplay_run(const Network *network, const SelfPlay *settings, Control *control,
+                    Sample *samples, TrainingGame *games);
 
 #endif

@@ -40,7 +40,8 @@ static void play_game(void *context, size_t game, int worker)
     for (size_t turn = game * turns; turn < (game + 1) * turns; turn++) {
         int tile = series->deals[turn];
         Ranking ranking;
-        Status status = search_rank(run->engine, &position, tile, &run->limits, run->control, &ranking, &nodes);
+        Status status =
+            search_rank(run->engine, &position, tile, &run->limits, run->control, &ranking, &nodes);
         if (status != STATUS_OK) {
             run->failure = status;
             return;
@@ -48,13 +49,15 @@ static void play_game(void *context, size_t game, int worker)
         if (series->measure_luck)
             series->luck[game] += luck_of_draw(run, &position, tile);
         series->cells[turn] = (uint8_t)ranking.moves[0].cell;
-        position_play(run->engine->network.rules, &position, tile, ranking.moves[0].cell, &position);
+        position_play(run->engine->network.rules, &position, tile, ranking.moves[0].cell,
+                      &position);
     }
     position_parts(&position, series->parts + game * SCORE_PARTS);
     run->nodes += nodes;
 }
 
-Status series_play(const Engine *engine, const Series *series, const Limits *limits, Control *control, uint64_t *nodes)
+Status series_play(const Engine *engine, const Series *series, const Limits *limits,
+                   Control *control, uint64_t *nodes)
 {
     Run run = {.engine = engine, .series = series, .limits = *limits, .control = control};
     run.limits.threads = 1;

@@ -11,14 +11,15 @@ typedef struct {
     size_t games;
     const uint8_t *deals; /* [game][empty cells]: different tiles from the bag */
     bool measure_luck;
-    uint8_t *cells;  /* out, [game][empty cells] */
-    int32_t *parts;  /* out, [game][SCORE_PARTS] */
+    uint8_t *cells; /* out, [game][empty cells] */
+    int32_t *parts; /* out, [game][SCORE_PARTS] */
     /* Out, [game]: how much better each tile drawn was than the mean of the bag, summed. Its
      * expectation is zero whatever the network's errors, so subtracting it only removes noise. */
     double *luck;
 } Series;
 
-Status series_play(const Engine *engine, const Series *series, const Limits *limits, Control *control, uint64_t *nodes);
+Status series_play(const Engine *engine, const Series *series, const Limits *limits,
+                   Control *control, uint64_t *nodes);
 
 static inline void position_parts(const Position *position, int32_t *parts)
 {

@@ -10,7 +10,8 @@ static const Total NO_FLOOR = -1;
 enum { MIN_POLLING_CELLS = 4 };
 
 /* Also gives the bag that holds the lowest tiles of each class, which has the same future. */
-static int classify(const Rules *rules, const Outlook *outlook, TileClass *classes, TileSet *standard_bag)
+static int classify(const Rules *rules, const Outlook *outlook, TileClass *classes,
+                    TileSet *standard_bag)
 {
     TileSet alike[DIRECTIONS][RANKS];
     for (int direction = 0; direction < DIRECTIONS; direction++) {
@@ -19,7 +20,9 @@ static int classify(const Rules *rules, const Outlook *outlook, TileClass *class
             if (!(outlook->open[rank] & rules->direction_lines[direction]))
                 unwanted |= rules->rank_tiles[direction][rank];
         for (int rank = 0; rank < RANKS; rank++)
-            alike[direction][rank] = unwanted & rules->rank_tiles[direction][rank] ? unwanted : rules->rank_tiles[direction][rank];
+            alike[direction][rank] = unwanted & rules->rank_tiles[direction][rank]
+                                         ? unwanted
+                                         : rules->rank_tiles[direction][rank];
     }
     /* A bonus tile that has left the bag must not come back as the stand-in for a plain one. */
     Outlook full_bag = *outlook;
@@ -65,9 +68,11 @@ Total solver_last_cell(const Rules *rules, const Position *position)
             continuing[direction] = outlook->bag & rules->rank_tiles[direction][rank];
             total += rules->line_points[line][rank] * count(continuing[direction]);
         }
-    TileSet two_lines = (continuing[0] & continuing[1]) | (continuing[2] & (continuing[0] | continuing[1]));
+    TileSet two_lines =
+        (continuing[0] & continuing[1]) | (continuing[2] & (continuing[0] | continuing[1]));
     TileSet special = two_lines & rules->bonus_tiles;
-    if (!special && !outlook->any_bonus && !outlook_open_rays(outlook) && !has(rules->scrapyard_cells, cell))
+    if (!special && !outlook->any_bonus && !outlook_open_rays(outlook) &&
+        !has(rules->scrapyard_cells, cell))
         return total;
 
     TileSet rest = continuing[0] | continuing[1] | continuing[2];
@@ -98,7 +103,8 @@ typedef struct {
 } Node;
 
 typedef struct {
-    Total ceiling; /* with what the placement earns; the Total itself when it leaves one cell or none */
+    Total ceiling; /* with what the placement earns; the Total itself when it leaves one cell or
+                      none */
     uint8_t cell;
 } Placement;
 
@@ -113,13 +119,15 @@ static void node_init(const Rules *rules, const Position *position, CellSet acti
     node->position = position;
     node->cells = count(position->outlook.empty);
     node->active = active;
-    node->lines_only = node->cells > 2 && lines_only_list(rules, &position->outlook, &node->prospects);
+    node->lines_only =
+        node->cells > 2 && lines_only_list(rules, &position->outlook, &node->prospects);
 }
 
 static Total place(const Solver *solver, const Node *node, int tile, int cell, Position *next)
 {
     position_play(solver->rules, node->position, tile, cell, next);
-    return (position_banked(next) - position_banked(node->position)) * solver->orders->all[node->cells - 1];
+    return (position_banked(next) - position_banked(node->position)) *
+           solver->orders->all[node->cells - 1];
 }
 
 static Total placement_ceiling(const Solver *solver, const Node *node, int tile, int cell)
@@ -147,7 +155,8 @@ static void list_placements(Solver *solver, const Node *node, int tile, Choice *
         if (spare && has(node->active, cell) && !outlook_lines_kept(rules, outlook, tile, cell) &&
             !(outlook->rays[rules->tile_symbol[tile]] & rules->cell_lines[cell]))
             continue;
-        Total ceiling = node->lines_only ? ceilings[cell] : placement_ceiling(solver, node, tile, cell);
+        Total ceiling =
+            node->lines_only ? ceilings[cell] : placement_ceiling(solver, node, tile, cell);
         int slot = choice->count++;
         for (; slot > 0 && choice->placements[slot - 1].ceiling < ceiling; slot--)
             choice->placements[slot] = choice->placements[slot - 1];
@@ -174,7 +183,8 @@ static Total choose(Solver *solver, const Node *node, int tile, const Choice *ch
     if (node->cells <= 2)
         return choice->placements[0].ceiling;
     Total best = NO_FLOOR;
-    for (const Placement *next = choice->placements; next < choice->placements + choice->count; next++) {
+    for (const Placement *next = choice->placements; next < choice->placements + choice->count;
+         next++) {
         Total to_beat = larger(best, floor);
         if (next->ceiling <= to_beat)
             return larger(best, next->ceiling);
@@ -183,8 +193,10 @@ static Total choose(Solver *solver, const Node *node, int tile, const Choice *ch
     return best;
 }
 
-/* Starts from the ceilings, and replaces them one tile at a time while the floor is within reach. */
-static Total sum_over_tiles(Solver *solver, const Node *node, const TileClass *classes, int class_count, Total floor)
+/* Starts from the ceilings, and replaces them one tile at a time while the floor is within reach.
+ */
+static Total sum_over_tiles(Solver *solver, const Node *node, const TileClass *classes,
+                            int class_count, Total floor)
 {
     Choice choices[SOLVER_MAX_BAG];
     Total total = 0;
@@ -232,7 +244,8 @@ Total solver_best_placement(Solver *solver, const Position *position, int tile)
 {
     Node node;
     Choice choice;
-    node_init(solver->rules, position, outlook_active_cells(solver->rules, &position->outlook), &node);
+    node_init(solver->rules, position, outlook_active_cells(solver->rules, &position->outlook),
+              &node);
     list_placements(solver, &node, tile, &choice);
     return choose(solver, &node, tile, &choice, NO_FLOOR);
 }

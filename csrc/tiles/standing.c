@@ -30,6 +30,7 @@ bool standing_of_board(const Rules *rules, const uint8_t *board, Standing *stand
     for (int slot = 0; slot < MAX_BONUS_TILES; slot++)
         if (bonus_lines_done(outlook->bonus[slot]) >= 2)
             standing->bonus_earned[bonus_cell(outlook->bonus[slot])] =
-                (uint8_t)((bonus_lines_done(outlook->bonus[slot]) - 1) * bonus_half_value(rules->slot_metal[slot]));
+                (uint8_t)((bonus_lines_done(outlook->bonus[slot]) - 1) *
+                          bonus_half_value(rules->slot_metal[slot]));
     return true;
 }

@@ -5,7 +5,7 @@
 #include "tiles/scoring.h"
 
 typedef struct {
-    Position position; /* with the lines and rays closed that the bag can no longer fill */
+    Position position;   /* with the lines and rays closed that the bag can no longer fill */
     bool scrapyard_open; /* neither safe nor lost */
     int scrapyard_routes[ROUTES];
     uint8_t line_points[MAX_LINES];
