@@ -20,6 +20,7 @@ COMMANDS = [
     "move",
     "undo",
     "score",
+    "batch",
     "simulate",
     "review",
     "train",

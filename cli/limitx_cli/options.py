@@ -30,6 +30,9 @@ threads_option = click.option(
 network_option = click.option(
     "--network", type=click.Path(readable=False), metavar="FILE", help="Use a network of your own."
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler."
+)
 
 _SEARCH_OPTIONS = [
     click.option("--depth", type=int, metavar="N", help="Look N moves ahead, this one included."),

@@ -18,6 +18,7 @@ from limitx._errors import (
     OptionError,
     OutOfReachError,
     RuleError,
+    WorkerError,
 )
 from limitx._game import Game, Score, Turn
 from limitx._gamefile import dumps, from_dict, load, loads, new, save
@@ -28,6 +29,10 @@ __version__ = "0.1.0"
 
 # These are imported on first use, so that a hint pays neither for NumPy nor for another game.
 _LAZY = {
+    "Batch": "_batch",
+    "BatchSummary": "_batch",
+    "batch": "_batch",
+    "stream_batch": "_batch",
     "Benchmark": "_bench",
     "bench": "_bench",
     "LevelXGame": "_levelx.game",
@@ -54,6 +59,7 @@ _LAZY = {
 }
 
 if _TYPE_CHECKING:
+    from limitx._batch import Batch, BatchSummary, batch, stream_batch
     from limitx._bench import Benchmark, bench
     from limitx._levelx.game import LevelXGame, LevelXScore, Player, Row
     from limitx._levelx.notation import Grouping
@@ -77,6 +83,8 @@ else:
 
 __all__ = [
     "GAMES",
+    "Batch",
+    "BatchSummary",
     "Benchmark",
     "BonusTile",
     "Cell",
@@ -110,6 +118,8 @@ __all__ = [
     "TileScore",
     "TrainingProgress",
     "Turn",
+    "WorkerError",
+    "batch",
     "bench",
     "dumps",
     "evaluate",
@@ -121,5 +131,6 @@ __all__ = [
     "review",
     "save",
     "simulate",
+    "stream_batch",
     "train",
 ]

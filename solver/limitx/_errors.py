@@ -38,6 +38,10 @@ class MissingExtraError(LimitxError, ImportError):
     """An optional dependency is not installed. The message gives the command that installs it."""
 
 
+class WorkerError(LimitxError):
+    """A worker process died, or a cluster cannot be reached or has another limitx."""
+
+
 class FileWarning(UserWarning):
     """Part of a game file was ignored."""
 

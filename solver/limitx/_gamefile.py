@@ -3,6 +3,7 @@
 import json
 import warnings
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
 from limitx._errors import FileError, FileWarning, OptionError, located, quoted
@@ -33,12 +34,17 @@ def from_dict(data: Mapping[str, Any], *, warn: Warn | None = None) -> Game:
 
     `warn` is called with a message for each key that is ignored; by default that is a FileWarning.
     """
+    return game_in(data, warn or _warn, ())
+
+
+def game_in(data: Mapping[str, Any], warn: Warn, other_keys: tuple[str, ...]) -> Game:
+    """`from_dict`, for data that may hold `other_keys` beside a game's."""
     if not isinstance(data, (dict, Mapping)):  # dict first, as it is the quicker test
         raise FileError(f'a game is a JSON object such as {{"moves": []}}, not {quoted(data)}')
     _check_format(data.get("format"))
     name = DEFAULT_GAME if data.get("game") is None else game_name(data["game"])
-    family, warn = game_class(name), warn or _warn
-    warn_of_unknown_keys(data, _COMMON_KEYS + family._SETUP_KEYS, warn)
+    family = game_class(name)
+    warn_of_unknown_keys(data, _COMMON_KEYS + family._SETUP_KEYS + other_keys, warn)
     start = family._read_setup(name, data, warn)
     moves = data.get("moves")
     if not isinstance(moves, (list, tuple)) and moves is not None:
@@ -113,10 +119,15 @@ def parse_json(text: str | bytes) -> Any:
 def warn_of_unknown_keys(data: Mapping[str, Any], known: Collection[str], warn: Warn) -> None:
     for key in data:
         if key not in known:
-            from difflib import get_close_matches
-
-            nearest = get_close_matches(str(key)[:40].lower(), known, n=1, cutoff=0)[0]
+            nearest = _nearest(str(key)[:40].lower(), tuple(known))
             warn(f"unknown key {quoted(key)}; the nearest known key is {nearest!r}")
+
+
+@lru_cache(maxsize=256)  # the lines of a batch tend to have the same keys
+def _nearest(key: str, known: tuple[str, ...]) -> str:
+    from difflib import get_close_matches
+
+    return get_close_matches(key, known, n=1, cutoff=0)[0]
 
 
 def _warn(message: str) -> None:

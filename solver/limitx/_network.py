@@ -49,6 +49,10 @@ def read_network(path: FilePath) -> Network:
         return _parse(contents)
 
 
+def network_checksum(path: FilePath) -> str:
+    return read_bytes(path, MAX_NETWORK_BYTES)[-_CHECKSUM_BYTES:].hex()
+
+
 def _parse(contents: bytes) -> Network:
     if len(contents) < _PREFIX.size or not contents.startswith(_MAGIC):
         raise FileError("this is not a limitx network file")
