@@ -40,8 +40,10 @@ _LAZY = {
     "Player": "_levelx.game",
     "Row": "_levelx.game",
     "Grouping": "_levelx.notation",
-    "PlayerResult": "_simulate",
-    "Simulation": "_simulate",
+    "Comparison": "_results",
+    "PlayerResult": "_results",
+    "Simulation": "_results",
+    "compare": "_simulate",
     "simulate": "_simulate",
     "TileGame": "_tiles.game",
     "Cell": "_tiles.notation",
@@ -63,8 +65,9 @@ if _TYPE_CHECKING:
     from limitx._bench import Benchmark, bench
     from limitx._levelx.game import LevelXGame, LevelXScore, Player, Row
     from limitx._levelx.notation import Grouping
+    from limitx._results import Comparison, PlayerResult, Simulation
     from limitx._review import Review, ReviewedMove, ReviewedPlayer, review
-    from limitx._simulate import PlayerResult, Simulation, simulate
+    from limitx._simulate import compare, simulate
     from limitx._tiles.game import TileGame
     from limitx._tiles.notation import Cell, Tile
     from limitx._tiles.score import BonusTile, Line, Scrapyard, TileScore
@@ -88,6 +91,7 @@ __all__ = [
     "Benchmark",
     "BonusTile",
     "Cell",
+    "Comparison",
     "Evaluation",
     "FileError",
     "FileWarning",
@@ -121,6 +125,7 @@ __all__ = [
     "WorkerError",
     "batch",
     "bench",
+    "compare",
     "dumps",
     "evaluate",
     "from_dict",

@@ -47,7 +47,7 @@ class Written(NamedTuple):
 
     text: bytes
     receipts: bytes
-    count: int
+    answers: int
     failed: int
     warnings: dict[str, int]  # the first line of each message
 
@@ -115,9 +115,7 @@ def _answers(
     requests: Sequence[tuple[int, Any]],
     allowance: Allowance,
 ) -> Iterator[Answer]:
-    limits = settings.limits
-    if not allowance.alone:
-        limits = limits._replace(threads=1, cache_bytes=limits.cache_bytes // limits.threads)
+    limits = settings.limits if allowance.alone else settings.limits.share(settings.limits.threads)
     engine_of = cache(partial(engine_for, network=network))
     deadline = perf_counter() + allowance.seconds
     for line, request in requests:

@@ -142,6 +142,7 @@ def stream_batch(
         blocks = read_lines(stream, name)
         workers = stack.enter_context(open_workers(scheduler, settings.limits.threads, network))
         resumed = failed = 0
+        append: Callable[[bytes, bytes], None]
         if isinstance(out, (str, os.PathLike)) and (os.path.isfile(out) or not os.path.exists(out)):
             _protect_inputs(out, stream, network)
             file, begun = stack.enter_context(open_resumable(out, force))
@@ -160,7 +161,7 @@ def stream_batch(
             progress(done, total)
         for written in in_order(workers, write_answers, settings, blocks):
             append(written.text, written.receipts)
-            done += written.count
+            done += written.answers
             failed += written.failed
             _warn(written.warnings, "line", warned)
             if progress:

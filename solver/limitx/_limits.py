@@ -23,6 +23,10 @@ class Limits(NamedTuple):
     threads: int
     cache_bytes: int
 
+    def share(self, workers: int) -> "Limits":
+        """What each of several searches that run side by side may use."""
+        return self._replace(threads=1, cache_bytes=self.cache_bytes // workers)
+
 
 def search_limits(
     depth: int | None = None,

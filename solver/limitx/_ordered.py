@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from limitx._workers import Workers
@@ -56,7 +57,8 @@ def in_order(
             if len(running) >= _SENT_PER_WORKER * count or index >= _AHEAD_PER_WORKER * count:
                 break
             if chunk.future is None:
-                _split(chunks, index, size)
+                idle = max(1, count - len(running))
+                _split(chunks, index, min(size, ceil(len(chunk.items) / idle)))
                 alone = len(chunks) == len(chunk.items) == 1
                 allowance = Allowance(_OVERTIME * workers.CHUNK_SECONDS, alone)
                 chunk.future = workers.submit(task, settings, chunk.items, allowance)

@@ -91,16 +91,16 @@ class ResumableFile:
         while True:
             entry, answer = self._journal.read(_RECEIPT.size), b""
             if len(entry) < _RECEIPT.size:
-                torn = False
                 break
             request, checksum, length, failed = _RECEIPT.unpack(entry)
             answer = self._file.read(min(length, _MOST_TORN_BYTES))
             if len(answer) != length or crc32(answer) != checksum:
-                torn = len(answer) < length and not answer.endswith((b"}\n", b'"\r\n'))
                 break
             yield request, failed
         rest = answer + self._file.read(_MOST_TORN_BYTES)
-        if (b"\n" in rest and not torn) or self._file.read(1):
+        # What a kill leaves of an answer has no line break, unless within the quotes of a CSV cell.
+        lines, line_break, _ = rest.rpartition(b"\n")
+        if (line_break and lines.count(b'"') % 2 == 0) or self._file.read(1):
             raise self._refusal(f"it has been changed after answer {self.answers:,}")
         self._journal.seek(-len(entry), os.SEEK_CUR)
         self._file.seek(-len(rest), os.SEEK_CUR)

@@ -1,17 +1,15 @@
-"""Playing many games, and what they say about the players."""
+"""Playing many games, in one way or in two."""
 
 import json
-import math
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, nullcontext
 from time import perf_counter
 from typing import Any, BinaryIO
 
 import numpy as np
-from numpy.typing import NDArray
 
+from limitx._chart import charting
 from limitx._deals import Deals, check_deals
 from limitx._engine import Engine, Outcomes, Player, Series, engine_for
 from limitx._errors import OptionError, RuleError, quoted, whole_number
@@ -19,100 +17,13 @@ from limitx._files import FilePath, replacing
 from limitx._game import Game, Turn
 from limitx._gamefile import new
 from limitx._limits import MAX_SEED, Limits, search_limits
+from limitx._results import Comparison, PlayerResult, Simulation
+from limitx._series import play_series
 
 DEFAULT_GAMES = 100
 MAX_GAMES = 100_000_000
 
-_CHUNK_SECONDS = 0.5  # long enough that threads rarely wait for one another, short for progress
-_MAX_CHUNK_GAMES = 4096
-_Z_95 = 1.959964
-
-
-@dataclass(frozen=True, eq=False)
-class PlayerResult:
-    """How one player did. Each array has an entry for each game, in order."""
-
-    name: str
-    values: NDArray[np.float64]  # final scores, or shares of the win
-    parts: dict[str, NDArray[np.int32]]  # of the score
-    luck: NDArray[np.float64] | None  # what the draws gave or took; zero on average
-
-    @property
-    def mean(self) -> float:
-        return float(self.values.mean())
-
-    @property
-    def sd(self) -> float | None:
-        """The standard deviation of one game; None after a single game."""
-        return float(self.values.std(ddof=1)) if len(self.values) > 1 else None
-
-    @property
-    def ci95(self) -> tuple[float, float] | None:
-        """The 95% confidence interval of the mean, by the normal approximation."""
-        if (sd := self.sd) is None:
-            return None
-        margin = _Z_95 * sd / math.sqrt(len(self.values))
-        return self.mean - margin, self.mean + margin
-
-    @property
-    def luck_adjusted(self) -> "PlayerResult | None":
-        """The same games less their luck: the same expected mean, with a narrower interval."""
-        if self.luck is None:
-            return None
-        return PlayerResult(self.name, self.values - self.luck, {}, None)
-
-    def to_dict(self) -> dict[str, Any]:
-        parts = {name: float(points.mean()) for name, points in self.parts.items()}
-        data = {**self._summary(), "parts": parts}
-        if adjusted := self.luck_adjusted:
-            data["luck_adjusted"] = adjusted._summary()
-        return data
-
-    def _summary(self) -> dict[str, Any]:
-        return {"mean": self.mean, "sd": self.sd, "ci95": self.ci95 and list(self.ci95)}
-
-
-@dataclass(frozen=True, eq=False)
-class Simulation:
-    """The results of `simulate`. `values`, `mean`, `sd` and `ci95` are the first player's."""
-
-    start: Game
-    players: tuple[PlayerResult, ...]
-    seed: int | None  # None when deals were given
-    nodes: int
-    seconds: float
-
-    @property
-    def games(self) -> int:
-        return len(self.values)
-
-    @property
-    def values(self) -> NDArray[np.float64]:
-        return self.players[0].values
-
-    @property
-    def mean(self) -> float:
-        return self.players[0].mean
-
-    @property
-    def sd(self) -> float | None:
-        return self.players[0].sd
-
-    @property
-    def ci95(self) -> tuple[float, float] | None:
-        return self.players[0].ci95
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `limitx simulate --json` prints."""
-        return {
-            "game": self.start.name,
-            "games": self.games,
-            "seed": self.seed,
-            **self.players[0].to_dict(),
-            "players": [{"name": player.name, **player.to_dict()} for player in self.players],
-            "nodes": self.nodes,
-            "seconds": self.seconds,
-        }
+_EFFORTS = ("depth", "time", "exact")
 
 
 def simulate(
@@ -125,6 +36,8 @@ def simulate(
     players: int | Sequence[str] | None = None,
     luck: bool = False,
     out: FilePath | None = None,
+    chart: FilePath | None = None,
+    scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
     depth: int | None = None,
     time: float | None = None,
@@ -141,11 +54,74 @@ def simulate(
     `players` is a number of engines, or has an entry for each seat: "engine", "engine:2" for a
     depth of its own, or in Level X "greedy" or "random". They change seats from game to game.
     `out` gets a one-line game file for each game; `progress` is called with (done, all).
+    `chart` is a PNG, SVG or PDF file to draw; `scheduler` is a Dask cluster to play on.
     """
     limits = search_limits(depth, time, exact, threads, cache_mb)
+    series = _plan(game, games, seed, deals, first, players, luck, out, limits, network)
+    with charting(chart) as draw:
+        simulation = _run(series, network, scheduler, out, progress)
+        draw(simulation)
+    return simulation
+
+
+def compare(
+    game: str | Game,
+    versus: Mapping[str, Any],
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    deals: Deals | None = None,
+    first: int = 0,
+    players: int | Sequence[str] | None = None,
+    luck: bool = False,
+    out: FilePath | None = None,
+    chart: FilePath | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    depth: int | None = None,
+    time: float | None = None,
+    exact: bool = False,
+    threads: int | None = None,
+    network: FilePath | None = None,
+    cache_mb: int | None = None,
+) -> Comparison:
+    """Plays the same draws twice: as `simulate` would, then with the changes in `versus`.
+
+    `versus` has "network", one of "depth", "time" and "exact", or both; None means the shipped
+    network or the default search. In Level X, only the first player changes. `out` gets the games
+    of the base.
+    """
+    limits = search_limits(depth, time, exact, threads, cache_mb)
+    series = _plan(game, games, seed, deals, first, players, luck, out, limits, network)
+    changed, other_network = _changed(series, versus, network)
+    count = len(series.numbers)
+    report = progress or (lambda *_: None)
+    with charting(chart) as draw:
+        # The change goes first, as it is the likelier to be refused.
+        other = _run(changed, other_network, scheduler, None, lambda n, _: report(n, 2 * count))
+        base = _run(series, network, scheduler, out, lambda n, _: report(count + n, 2 * count))
+        comparison = Comparison(base, other)
+        draw(comparison)
+    return comparison
+
+
+def _plan(
+    game: str | Game,
+    games: int | None,
+    seed: int | None,
+    deals: Deals | None,
+    first: int,
+    players: int | Sequence[str] | None,
+    luck: bool,
+    out: FilePath | None,
+    limits: Limits,
+    network: FilePath | None,
+) -> Series:
     start, labels = _seat(game, players)
     engine = engine_for(start.name, network)
     seated = tuple(_player(label, limits, engine) for label in labels)
+    if network and out and _same_file(network, out):
+        raise OptionError(f"{out}: writing the games here would overwrite the network")
     first = whole_number("first", first, 0, 10**15)
     if games is not None:
         games = whole_number("games", games, 1, MAX_GAMES)
@@ -159,23 +135,60 @@ def simulate(
     else:
         raise OptionError("give either a seed or deals, not both")
     numbers = range(first, first + (games or DEFAULT_GAMES))
-    record = out is not None
-    series = Series(start, numbers, seed or 0, dealt, seated, limits.threads, luck, record)
+    return Series(start, numbers, seed or 0, dealt, seated, limits.threads, luck, False)
 
+
+def _changed(
+    series: Series, versus: Mapping[str, Any], network: FilePath | None
+) -> tuple[Series, FilePath | None]:
+    """The second half of a comparison, and its network."""
+    if not isinstance(versus, Mapping) or not versus or set(versus) - {*_EFFORTS, "network"}:
+        raise OptionError(f"versus changes depth, time, exact or network, not {quoted(versus)}")
+    player, *opponents = series.players
+    if player.strategy != "engine":
+        raise OptionError("versus changes the first player, who must be an engine")
+    if "network" in versus:
+        if any(opponent.strategy == "engine" for opponent in opponents):
+            raise OptionError(
+                "all the engines at a table share one network; to compare two networks, make the "
+                "players engine,greedy"
+            )
+        network = versus["network"]
+        engine_for(series.start.name, network)
+    if effort := {name: versus[name] for name in _EFFORTS if name in versus}:
+        limits = search_limits(**effort, threads=series.threads)
+        limits = limits._replace(cache_bytes=player.limits.cache_bytes)
+        player = Player(f"engine:{limits.depth}" if limits.depth else "engine", "engine", limits)
+    return series._replace(players=(player, *opponents)), network
+
+
+def _run(
+    series: Series,
+    network: FilePath | None,
+    scheduler: str | None,
+    out: FilePath | None,
+    progress: Callable[[int, int], None] | None,
+) -> Simulation:
     started = perf_counter()
     chunks: list[Outcomes] = []
     done = 0
-    with nullcontext() if out is None else replacing(out) as file:
-        for outcomes in _play_in_chunks(engine, series):
+    with (
+        nullcontext() if out is None else replacing(out) as file,
+        closing(play_series(series._replace(record=out is not None), network, scheduler)) as played,
+    ):
+        if progress:
+            progress(done, len(series.numbers))
+        for outcomes in played:
             if file and outcomes.histories:
-                _write_games(file, start, outcomes.histories)
+                _write_games(file, series.start, outcomes.histories)
             chunks.append(outcomes._replace(histories=None))
             done += len(outcomes.values)
             if progress:
-                progress(done, len(numbers))
-    results = tuple(_gather(label, index, chunks) for index, label in enumerate(labels))
+                progress(done, len(series.numbers))
+    results = tuple(_gather(each.label, index, chunks) for index, each in enumerate(series.players))
     nodes = sum(chunk.nodes for chunk in chunks)
-    return Simulation(start, results, seed, nodes, perf_counter() - started)
+    seed = series.seed if series.deals is None else None
+    return Simulation(series.start, results, seed, nodes, perf_counter() - started)
 
 
 def _same_file(one: FilePath, other: FilePath) -> bool:
@@ -206,19 +219,6 @@ def _player(label: str, limits: Limits, engine: Engine) -> Player:
         return Player(label, strategy, own._replace(cache_bytes=limits.cache_bytes))
     known = ", ".join(["engine", "engine:DEPTH", *engine.BASELINES])
     raise OptionError(f"there is no player {quoted(label)}; the players are {known}")
-
-
-def _play_in_chunks(engine: Engine, series: Series) -> Iterator[Outcomes]:
-    done, size = 0, series.threads
-    while done < len(series.numbers):
-        part = slice(done, done + size)
-        deals = series.deals and series.deals[part]
-        started = perf_counter()
-        outcomes = engine.play(series._replace(numbers=series.numbers[part], deals=deals))
-        done += size
-        if perf_counter() - started < _CHUNK_SECONDS or size < 8 * series.threads:
-            size = min(2 * size, _MAX_CHUNK_GAMES)
-        yield outcomes
 
 
 def _write_games(file: BinaryIO, start: Game, histories: list[list[Turn]]) -> None:

@@ -1,11 +1,47 @@
+import os
+from contextlib import suppress
 from typing import Any
 
 import click
 
 import limitx
 from limitx_cli import terminal
-from limitx_cli.options import game_option, json_option, parse_players, search_options
+from limitx_cli.options import (
+    game_option,
+    json_option,
+    parse_players,
+    scheduler_option,
+    search_options,
+)
 from limitx_cli.progress import Progress
+
+_CHANGES = "depth=N, time=SECONDS, exact, default, network=FILE or network=shipped"
+
+
+def _parse_change(change: str) -> dict[str, Any]:
+    name, _, value = (part.strip() for part in change.partition("="))
+    with suppress(ValueError):
+        match name.lower().removeprefix("--"), value:
+            case "depth", _:
+                return {"depth": int(value)}
+            case "time", _:
+                return {"time": float(value)}
+            case "exact", "":
+                return {"exact": True}
+            case "default", "":
+                return {"depth": None, "time": None, "exact": False}
+            case "network", _ if value:
+                return {"network": None if value == "shipped" else os.path.expanduser(value)}
+    raise limitx.OptionError(f"--versus takes {_CHANGES}, not {change!r}")
+
+
+def _parse_versus(changes: tuple[str, ...]) -> dict[str, Any]:
+    versus: dict[str, Any] = {}
+    for change in map(_parse_change, changes):
+        if versus.keys() & change.keys():
+            raise limitx.OptionError("--versus gives one setting twice; compare two at a time")
+        versus |= change
+    return versus
 
 
 @click.command("simulate")
@@ -21,9 +57,19 @@ from limitx_cli.progress import Progress
 )
 @click.option("--luck", is_flag=True, help="Add the luck-adjusted mean, with a narrower interval.")
 @click.option("--out", metavar="FILE", help="Write each game to FILE as a one-line game file.")
+@click.option("--chart", metavar="FILE", help="Draw the results in a PNG, SVG or PDF file.")
+@click.option(
+    "--versus",
+    metavar="CHANGE",
+    multiple=True,
+    help=f"Play the same draws again with {_CHANGES}, and report the difference.",
+)
 @search_options
+@scheduler_option
 @json_option
-def command(game: str, players: str | None, as_json: bool, **options: Any) -> None:
+def command(
+    game: str, players: str | None, versus: tuple[str, ...], as_json: bool, **options: Any
+) -> None:
     """Play many games and report how they went.
 
     Without --depth every move gets a default hint, so each game takes many seconds.
@@ -32,15 +78,21 @@ def command(game: str, players: str | None, as_json: bool, **options: Any) -> No
     Examples:
       limitx simulate --game limit --depth 1 --games 1000 --seed 7
       limitx simulate --game easy --depth 2 --deals deals.txt --luck
+      limitx simulate --game easy --depth 1 --versus depth=2 --luck
       limitx simulate --game levelx --players engine:1,greedy --games 2000
     """
-    from limitx_cli.views.simulation import simulation_lines  # NumPy, which --help does not need
+    from limitx_cli.views import simulation as view  # NumPy, which --help does not need
 
+    result: limitx.Simulation | limitx.Comparison
     with Progress("games") as progress:
-        simulation = limitx.simulate(
-            game, players=parse_players(players), progress=progress.update, **options
-        )
+        options |= {"players": parse_players(players), "progress": progress.update}
+        if versus:
+            result = limitx.compare(game, _parse_versus(versus), **options)
+        else:
+            result = limitx.simulate(game, **options)
     if as_json:
-        terminal.show_json(simulation.to_dict())
+        terminal.show_json(result.to_dict())
+    elif isinstance(result, limitx.Comparison):
+        terminal.show(view.comparison_lines(result, terminal.harmless(" ".join(versus))))
     else:
-        terminal.show(simulation_lines(simulation))
+        terminal.show(view.simulation_lines(result))

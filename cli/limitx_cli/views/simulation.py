@@ -1,4 +1,7 @@
-"""The results of a simulation as text."""
+"""The results of a simulation or a comparison as text."""
+
+import math
+from collections.abc import Sequence
 
 import click
 
@@ -7,36 +10,107 @@ from limitx_cli import terminal
 from limitx_cli.progress import duration
 from limitx_cli.views import View, view_of
 
+_BAR_COLUMNS = 48
+_FEWEST_FOR_A_VERDICT = 30  # below this, the normal approximation is too rough
+_EIGHTHS = " ▏▎▍▌▋▊▉█"
+
+_Named = Sequence[tuple[str, limitx.PlayerResult]]
+
 
 def simulation_lines(simulation: limitx.Simulation) -> list[str]:
-    view = view_of(simulation.start)
+    players = [(player.name, player) for player in simulation.players]
+    first = simulation.players[0]
+    return [
+        _title(simulation, simulation.seconds),
+        *_means(view_of(simulation.start), players),
+        *_parts(players),
+        *_histogram("final score" if len(players) == 1 else f"points of {first.name}", first),
+    ]
+
+
+def comparison_lines(comparison: limitx.Comparison, change: str) -> list[str]:
+    base, versus, difference = comparison.base, comparison.versus, comparison.difference
+    view = view_of(base.start)
+    rows = [("base", base.players[0]), (change, versus.players[0]), ("difference", difference)]
+    counts = comparison.to_dict()["difference"]
+    return [
+        _title(base, base.seconds + versus.seconds, ", each played twice"),
+        *_means(view, rows),
+        *_parts(rows),
+        *_histogram("difference in points", difference),
+        "",
+        f"{change}: {counts['better']:,} better, {counts['worse']:,} worse, "
+        f"{counts['equal']:,} equal",
+        _verdict(difference.luck_adjusted or difference),
+    ]
+
+
+def _title(simulation: limitx.Simulation, seconds: float, note: str = "") -> str:
     draws = "given deals" if simulation.seed is None else f"seed {simulation.seed}"
     games = f"{simulation.games:,} game{'s' if simulation.games > 1 else ''}"
+    return f"{games} of {simulation.start.name}{note}, {draws}, in {duration(seconds)}"
+
+
+def _verdict(difference: limitx.PlayerResult) -> str:
+    low, high = difference.ci95 or (0, 0)
+    if low <= 0 <= high or len(difference.values) < _FEWEST_FOR_A_VERDICT:
+        return "These games do not show which is stronger."
+    return f"It is {'stronger' if low > 0 else 'weaker'} than the base, with 95% confidence."
+
+
+def _means(view: View, players: _Named) -> list[str]:
     rows = [["player", "mean", "95% interval", "sd"]]
-    for player in simulation.players:
-        rows.append(_row(view, player.name, player))
+    for name, player in players:
+        rows.append(_row(view, name, player))
         if adjusted := player.luck_adjusted:
             rows.append(_row(view, "  luck-adjusted", adjusted))
-    heading, *body = terminal.table(rows, "<>>>")
-    lines = [
-        f"{games} of {simulation.start.name}, {draws}, in {duration(simulation.seconds)}",
-        "",
-        click.style(heading, dim=True),
-        *body,
-    ]
-    if names := list(simulation.players[0].parts):
-        parts = [
-            [player.name, *(f"{points.mean():.1f}" for points in player.parts.values())]
-            for player in simulation.players
-        ]
-        heading, *body = terminal.table([["on average", *names], *parts], "<" + ">" * len(names))
-        if len(names) > 1 or len(simulation.players) > 1:
-            lines += ["", click.style(heading, dim=True), *body]
-    return lines
+    return _section(rows, "<>>>")
 
 
 def _row(view: View, name: str, result: limitx.PlayerResult) -> list[str]:
+    def signed(value: float) -> str:
+        return "-" * (value < 0) + view.format_value(abs(value))
+
     if result.ci95 is None or result.sd is None:
-        return [name, view.format_value(result.mean), "-", "-"]
-    interval = " to ".join(map(view.format_value, result.ci95))
-    return [name, view.format_value(result.mean), interval, view.format_value(result.sd)]
+        return [name, signed(result.mean), "-", "-"]
+    return [name, signed(result.mean), " to ".join(map(signed, result.ci95)), signed(result.sd)]
+
+
+def _parts(players: _Named) -> list[str]:
+    names = list(players[0][1].parts)
+    if names == ["lines"]:  # the whole score, which is shown already
+        return []
+    rows = [
+        [name, *(f"{points.mean():.1f}" for points in player.parts.values())]
+        for name, player in players
+    ]
+    return _section([["on average", *names], *rows], "<" + ">" * len(names))
+
+
+def _histogram(title: str, player: limitx.PlayerResult) -> list[str]:
+    if len(player.values) == 1:
+        return []
+    counts, edges = (numbers.tolist() for numbers in player.histogram())
+    digits = max(len(str(edges[1] - 1)), len(str(edges[-1] - 1)))
+    rows = [
+        [
+            str(low) if high - low == 1 else f"{low} to {high - 1:{digits}}",
+            f"{count:,}",
+            _bar(count / max(counts)),
+        ]
+        for count, low, high in zip(counts, edges, edges[1:], strict=False)
+    ]
+    return _section([[title, "games", ""], *rows], ">><")
+
+
+def _bar(share: float) -> str:
+    """Even the rarest score leaves a mark."""
+    if not terminal.can_show(_EIGHTHS):
+        return "#" * math.ceil(share * _BAR_COLUMNS)
+    whole, eighths = divmod(math.ceil(share * _BAR_COLUMNS * 8), 8)
+    return (_EIGHTHS[-1] * whole + _EIGHTHS[eighths]).rstrip()
+
+
+def _section(rows: list[list[str]], aligns: str) -> list[str]:
+    heading, *body = terminal.table(rows, aligns)
+    return ["", click.style(heading, dim=True), *body]
