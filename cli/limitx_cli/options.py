@@ -30,8 +30,22 @@ threads_option = click.option(
 network_option = click.option(
     "--network", type=click.Path(readable=False), metavar="FILE", help="Use a network of your own."
 )
+
+
+def _silence_dask(_context: object, _option: object, address: str | None) -> str | None:
+    """Dask logs pages of tracebacks about a lost connection, which our own error reports."""
+    if address is not None:
+        import logging
+
+        logging.disable(logging.ERROR)
+    return address
+
+
 scheduler_option = click.option(
-    "--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler."
+    "--scheduler",
+    metavar="ADDRESS",
+    callback=_silence_dask,
+    help="Run on the workers of this Dask scheduler.",
 )
 
 _SEARCH_OPTIONS = [
