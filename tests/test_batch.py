@@ -101,6 +101,13 @@ def test_lines_are_the_same_however_they_are_saved_and_arrive(lines, end, encodi
     assert found == [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
 
+def test_any_id_comes_back(batch):
+    ids = [10**30, 1.5, "\ud800\x9b", {"a": [None, True]}, "", 0]
+    out = batch([request("levelx", 2, identity) for identity in ids]).out
+    assert [answer["id"] for answer in answers_in(out)] == ids
+    assert out.isascii()
+
+
 def test_an_empty_input_has_no_answers(batch):
     assert batch([]) == (0, "", "")
 

@@ -70,7 +70,7 @@ def test_nothing_else_is_resumed(source, out):
     write_lines(source, lines[:-1])
     refused("more answers than the input")
     write_lines(source, lines)
-    out.write_bytes(answers.replace(b'"id": 3,', b'"id": 4,'))
+    out.write_bytes(answers.replace(b'"id":3,', b'"id":4,'))
     refused("changed after answer 3")
     out.write_bytes(answers + b"a note\n")
     refused("changed after answer 20")

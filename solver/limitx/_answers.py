@@ -9,6 +9,8 @@ from functools import cache, partial
 from time import perf_counter
 from typing import Any, NamedTuple
 
+import orjson
+
 from limitx._engine import engine_for
 from limitx._errors import FileError, LimitxError, OptionError, quoted
 from limitx._game import Game, Warn
@@ -19,13 +21,17 @@ from limitx._ordered import Allowance, Done
 from limitx._requests import Line
 from limitx._resume import receipt
 
+# Requests are parsed, searched and written a group at a time. Done one by one, the network and the
+# interpreter would keep pushing each other out of the CPU's cache.
+_GROUP = 64
+
 _REQUEST_KEYS = ("draw", "id")
 _CSV_COLUMNS = ("id", "line", "game", "draw", "best", "value", "exact", "error")
 _MOST_CSV_MOVES = 49  # no position has more
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r\n]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
-_encode = json.JSONEncoder(allow_nan=False, check_circular=False).encode
+_encode = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
 
 
 class Settings(NamedTuple):
@@ -33,6 +39,13 @@ class Settings(NamedTuple):
     network_game: str | None  # the game that the user's own network plays
     top: int | None = None
     csv: bool = False
+
+
+class _Question(NamedTuple):
+    id: Any
+    line: int
+    asked: tuple[Game, str | None] | str  # a game and a draw, or an error's message
+    warnings: list[str]
 
 
 class Answer(NamedTuple):
@@ -72,7 +85,7 @@ def write_answers(
     spell = _csv_row if settings.csv else _json_line
     answers = _answers(network, settings, lines, allowance)
     for answer, line in zip(answers, lines, strict=False):
-        text = spell(answer, settings.top).encode(errors="backslashreplace")
+        text = spell(answer, settings.top)
         failure = isinstance(answer.result, str)
         texts.append(text)
         receipts.append(receipt(line, text, failure))
@@ -117,31 +130,44 @@ def _answers(
 ) -> Iterator[Answer]:
     limits = settings.limits if allowance.alone else settings.limits.share(settings.limits.threads)
     engine_of = cache(partial(engine_for, network=network))
+
+    def search(game: Game, draw: str | None) -> Hint | Evaluation:
+        if settings.network_game not in (None, game.name):
+            raise OptionError(f"the network plays {settings.network_game}, not {game.name}")
+        engine, started = engine_of(game.name), perf_counter()
+        if draw is None:
+            return Evaluation(game, *engine.value(game, limits), perf_counter() - started)
+        moves, nodes = engine.rank(game, draw, limits)
+        return Hint(game, draw, nodes, perf_counter() - started, moves)
+
     deadline = perf_counter() + allowance.seconds
-    for line, request in requests:
-        identity = None
-        warnings: list[str] = []
-        result: Hint | Evaluation | str
-        try:
-            if isinstance(request, (str, bytes)):
-                request = _parse(request)
-            if isinstance(request, (dict, Mapping)):
-                identity = request.get("id")
-            game, draw = _question(request, warnings.append)
-            if settings.network_game not in (None, game.name):
-                raise OptionError(f"the network plays {settings.network_game}, not {game.name}")
-            engine = engine_of(game.name)
-            started = perf_counter()
-            if draw is None:
-                result = Evaluation(game, *engine.value(game, limits), perf_counter() - started)
-            else:
-                moves, nodes = engine.rank(game, draw, limits)
-                result = Hint(game, draw, nodes, perf_counter() - started, moves)
-        except LimitxError as error:
-            result = str(error)
-        yield Answer(identity, line, result, warnings)
-        if perf_counter() > deadline:
-            return
+    for first in range(0, len(requests), _GROUP):
+        questions = [_question(*request) for request in requests[first : first + _GROUP]]
+        answers = []
+        for identity, line, asked, warnings in questions:
+            result: Hint | Evaluation | str
+            try:
+                result = asked if isinstance(asked, str) else search(*asked)
+            except LimitxError as error:
+                result = str(error)
+            answers.append(Answer(identity, line, result, warnings))
+            if perf_counter() > deadline:
+                yield from answers
+                return
+        yield from answers
+
+
+def _question(line: int, request: Any) -> _Question:
+    identity = None
+    warnings: list[str] = []
+    try:
+        if isinstance(request, (str, bytes)):
+            request = _parse(request)
+        if isinstance(request, (dict, Mapping)):
+            identity = request.get("id")
+        return _Question(identity, line, _position(request, warnings.append), warnings)
+    except LimitxError as error:
+        return _Question(identity, line, str(error), warnings)
 
 
 def _parse(text: str | bytes) -> Any:
@@ -155,7 +181,7 @@ def _parse(text: str | bytes) -> Any:
         raise FileError(str(error).removeprefix("line 1, ")) from None
 
 
-def _question(request: Any, warn: Warn) -> tuple[Game, str | None]:
+def _position(request: Any, warn: Warn) -> tuple[Game, str | None]:
     if isinstance(request, (tuple, list)) and len(request) == 2 and isinstance(request[0], Game):
         game, draw = request
     elif isinstance(request, (dict, Mapping)):
@@ -170,27 +196,26 @@ def _question(request: Any, warn: Warn) -> tuple[Game, str | None]:
     return game, None if draw is None else game.check_draw(draw)
 
 
-def _json_line(answer: Answer, top: int | None) -> str:
-    data = {"id": answer.id}
-    if isinstance(answer.result, Hint):
-        data |= answer.result.to_dict(top)
-    elif isinstance(answer.result, Evaluation):
-        data |= answer.result.to_dict()
-    else:
-        data |= {"line": answer.line, "error": answer.result}
-    if answer.warnings:
-        data["warnings"] = answer.warnings
+def _json_line(answer: Answer, top: int | None) -> bytes:
+    """orjson is far quicker with floats, but only `json` writes every id and message."""
+    identity, line, result, warnings = answer
     try:
-        return _encode(data) + "\n"
+        head = f'{{"id":{_encode(identity)},'
     except ValueError:  # Python writes NaN for a missing id, but JSON has no such number
-        return _encode(data | {"id": None}) + "\n"
+        head = '{"id":null,'
+    if warnings:
+        head += f'"warnings":{_encode(warnings)},'
+    if isinstance(result, str):
+        return f'{head}"line":{line},"error":{_encode(result)}}}\n'.encode()
+    data = result.to_dict(top) if isinstance(result, Hint) else result.to_dict()
+    return head.encode() + orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)[1:]
 
 
 def _csv_moves(top: int | None) -> int:
     return min(top or 1, _MOST_CSV_MOVES)
 
 
-def _csv_row(answer: Answer, top: int | None) -> str:
+def _csv_row(answer: Answer, top: int | None) -> bytes:
     result, listed = answer.result, _csv_moves(top)
     cells = [_csv_cell(answer.id), answer.line]
     if isinstance(result, str):
@@ -204,7 +229,7 @@ def _csv_row(answer: Answer, top: int | None) -> str:
     row = io.StringIO()
     # All text is quoted, or a spreadsheet that splits at semicolons could find a formula inside.
     csv.writer(row, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
-    return row.getvalue()
+    return row.getvalue().encode(errors="backslashreplace")
 
 
 def _csv_cell(value: Any) -> Any:
