@@ -20,6 +20,8 @@ COMMANDS = [
     "move",
     "undo",
     "score",
+    "play",
+    "serve",
     "batch",
     "simulate",
     "review",

@@ -24,6 +24,9 @@ game_option = click.option(
     show_default=True,
     help="The game.",
 )
+players_option = click.option(
+    "--players", metavar="N|NAMES", help="Level X: how many, or names in seat order."
+)
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="Use N threads.  [default: all cores]"
 )

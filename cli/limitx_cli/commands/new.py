@@ -4,13 +4,13 @@ import click
 
 import limitx
 from limitx_cli import terminal
-from limitx_cli.options import file_argument, game_option, parse_players
+from limitx_cli.options import file_argument, game_option, parse_players, players_option
 
 
 @click.command("new")
 @file_argument
 @game_option
-@click.option("--players", metavar="N|NAMES", help="Level X: how many, or names in seat order.")
+@players_option
 @click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
 def command(file: str, game: str, players: str | None, force: bool) -> None:
     """Start a game file.

@@ -13,6 +13,7 @@ import limitx
 class View(Protocol):
     """What such a module defines. `game` is always of the module's own family."""
 
+    DRAW_NAME: str  # such as "tile"
     VALUE_NAME: str  # such as "expected score"
 
     def format_value(self, value: float) -> str:

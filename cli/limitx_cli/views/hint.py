@@ -11,7 +11,8 @@ from limitx_cli.views import view_of
 DEFAULT_TOP = 5
 
 
-def hint_lines(hint: limitx.Hint, top: int | None = None) -> list[str]:
+def hint_lines(hint: limitx.Hint, top: int | None = None, how_to_see_all: str = "") -> list[str]:
+    """`how_to_see_all` stands after a shortened list, in place of the flag --top."""
     view = view_of(hint.game)
     listed = hint.moves[: top or DEFAULT_TOP]
     rows = [["", "move", view.VALUE_NAME, "gap", "search"]]
@@ -32,7 +33,8 @@ def hint_lines(hint: limitx.Hint, top: int | None = None) -> list[str]:
         lines.append(click.style(start.ljust(indent) + first, bold=entry is listed[0]))
         lines += [click.style(" " * indent + line, bold=entry is listed[0]) for line in rest]
     if hidden := len(hint.moves) - len(listed):
-        lines.append(click.style(f"   and {hidden} more (--top {len(hint.moves)})", dim=True))
+        how = how_to_see_all or f"--top {len(hint.moves)}"
+        lines.append(click.style(f"   and {hidden} more ({how})", dim=True))
     verdict = f"Best for {hint.draw}: {hint.best}"
     return [*view.position(hint.game, hint), "", click.style(verdict, bold=True), *lines]
 

@@ -5,6 +5,7 @@ import click
 import limitx
 from limitx_cli import terminal
 
+DRAW_NAME = "roll"
 VALUE_NAME = "to win"
 
 _SEAT_COLOURS = ("red", "cyan", "green", "yellow")

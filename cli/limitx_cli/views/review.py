@@ -50,7 +50,7 @@ def _all_moves(view: View, review: limitx.Review) -> list[str]:
             str(move.number),
             *[str(move.seat + 1)] * several,
             move.draw,
-            _signed(view, move.luck),
+            signed(view, move.luck),
             move.move,
             *([move.best, view.format_value(move.loss)] if move.loss else ["", ""]),
             view.format_value(move.value),
@@ -70,10 +70,10 @@ def _accounts(view: View, review: limitx.Review) -> list[str]:
         [
             *[f"{seat} {_name(player)}"] * several,
             view.format_value(player.expectation),
-            _signed(view, player.luck),
-            _signed(view, -player.loss),
+            signed(view, player.luck),
+            signed(view, -player.loss),
             view.format_value(player.result),
-            *[_signed(view, player.gifts)] * several,
+            *[signed(view, player.gifts)] * several,
         ]
         for seat, player in enumerate(review.players, 1)
     ]
@@ -88,7 +88,7 @@ def _accounts(view: View, review: limitx.Review) -> list[str]:
     ]
 
 
-def _signed(view: View, value: float) -> str:
+def signed(view: View, value: float) -> str:
     value = round(value, 9)  # a difference of equal values may leave a trace
     return ("+" if value > 0 else "-" if value < 0 else "") + view.format_value(abs(value))
 

@@ -6,6 +6,7 @@ import limitx
 from limitx_cli import terminal
 from limitx_cli.views.hexagons import COLUMN_STEP, HALF_ROW_STEP, Canvas, Style
 
+DRAW_NAME = "tile"
 VALUE_NAME = "expected"
 
 _RUNNERS_UP = 4  # moves whose gap is written in their cell

@@ -1,0 +1,71 @@
+import os
+from itertools import count
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+import limitx
+from limitx_cli.dialogue import Dialogue
+from limitx_cli.options import (
+    game_option,
+    parse_players,
+    players_option,
+    read_game_to_rewrite,
+    search_options,
+)
+
+
+@click.command("play")
+@click.argument("file", type=click.Path(readable=False), required=False)
+@game_option
+@players_option
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**64 - 1),
+    metavar="S",
+    help="Practise: draws come from this seed, and the engine plays too.",
+)
+@click.option("--no-hints", is_flag=True, help="Show a hint only when asked.")
+@search_options
+def command(
+    file: str | None,
+    game: str,
+    players: str | None,
+    seed: int | None,
+    no_hints: bool,
+    **search: Any,
+) -> None:
+    """Play a whole game in the terminal.
+
+    Type each draw, then press Enter for the best move or name another. Every move is saved in FILE,
+    and a FILE that exists is resumed. Without one, a new file is made in this folder.
+
+    \b
+    Examples:
+      limitx play board.json
+      limitx play --game easy --seed 7
+      limitx play game.json --game levelx --players Red,Blue
+    """
+    if file == "-":
+        raise limitx.OptionError("play reads your entries from standard input; name a file")
+    if file is not None and os.path.lexists(file):
+        current = read_game_to_rewrite(file)
+        _check_same_game(file, current, game, players)
+    else:
+        current = limitx.new(game, players=parse_players(players))
+    Dialogue(current, file or _unused_name(game), seed, not no_hints, search).run()
+
+
+def _check_same_game(file: str, saved: limitx.Game, game: str, players: str | None) -> None:
+    """The command line that began a game resumes it, but one for another game is a slip."""
+    named = click.get_current_context().get_parameter_source("game") != ParameterSource.DEFAULT
+    if named and game != saved.name:
+        raise limitx.OptionError(f"{file}: it holds a game of {saved.name}; name another file")
+    if players and limitx.new(saved.name, players=parse_players(players)).seats != saved.seats:
+        raise limitx.OptionError(f"{file}: its game has {saved.seats} players; name another file")
+
+
+def _unused_name(game: str) -> str:
+    names = (f"{game}-{number}.json" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))

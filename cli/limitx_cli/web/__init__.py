@@ -1,0 +1,1 @@
+"""The page of `limitx serve`, and the server behind it."""

@@ -1,0 +1,66 @@
+"""Listening on an address, and telling people where that is."""
+
+import socket
+import threading
+import webbrowser
+from ipaddress import ip_address
+
+import ifaddr
+import uvicorn
+
+import limitx
+from limitx_cli import terminal
+from limitx_cli.web.app import make_app
+
+
+def serve(host: str, port: int, seconds: float | None, open_browser: bool) -> None:
+    with _listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        names = [host]
+        if not ip_address(address).is_loopback:
+            names += [socket.gethostname(), f"{socket.gethostname()}.local"]
+        app = make_app(names, seconds, stopping=lambda: server.should_exit)
+        config = uvicorn.Config(
+            app, log_level="error", lifespan="off", ws="none", proxy_headers=False
+        )
+        server: uvicorn.Server = uvicorn.Server(config)
+        terminal.show(greeting(address, port))
+        if open_browser:  # in a thread, since opening a text browser would block
+            url = _local_url(address, port)
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        server.run([listener])
+
+
+def greeting(address: str, port: int) -> list[str]:
+    lines = [f"Serving on {_local_url(address, port)} until you press Ctrl-C."]
+    if ip_address(address).is_loopback:
+        return [*lines, "Only this computer can reach it. For phones, add --host 0.0.0.0."]
+    reachable = _own_addresses() if ip_address(address).is_unspecified else [address]
+    return [
+        *lines,
+        *(f"On a phone in the same network, open {_url(each, port)}" for each in reachable),
+        "There is no password: anyone on that network can use the page.",
+    ]
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, TypeError, ValueError) as error:  # the last two for a name that is no name
+        raise limitx.OptionError(
+            f"cannot listen there; try another --port or --host: {error}"
+        ) from None
+
+
+def _own_addresses() -> list[str]:
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    return [ip for ip in found if isinstance(ip, str) and not ip_address(ip).is_loopback]
+
+
+def _local_url(address: str, port: int) -> str:
+    return _url("127.0.0.1" if ip_address(address).is_unspecified else address, port)
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"

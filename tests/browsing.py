@@ -1,0 +1,42 @@
+"""Starting `limitx serve` and Chromium, for the tests and for scripts/screenshot."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
+PATIENCE_SECONDS = 60  # only ever used up by a failure
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+
+def find_chromium():
+    names = [os.environ.get("LIMITX_CHROMIUM") or "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+
+
+@contextmanager
+def serving(*flags, port=0, cwd=None):
+    """The address of a server on loopback, which must have had no complaint when it is stopped."""
+    command = [sys.executable, "-m", "limitx_cli", "serve", "--no-browser", "--port", str(port)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, *flags], cwd=cwd, **pipes) as server:
+        try:
+            if address := re.search(r"http://\S+", server.stdout.readline()):
+                yield address[0]
+        finally:
+            server.kill()
+        complaints = server.stderr.read()
+        assert address and not complaints, complaints

@@ -1,0 +1,148 @@
+"""`limitx play`, through a pseudo-terminal."""
+
+import os
+import signal
+import sys
+
+import pexpect
+import pytest
+
+import limitx
+from browsing import PATIENCE_SECONDS
+from positions import finished_game
+
+PROMPT = r"\n(tile|roll|move for [^\n]*|review, undo or quit)> $"
+
+
+class Terminal:
+    def __init__(self, folder, arguments):
+        self.child = pexpect.spawn(
+            sys.executable,
+            ["-m", "limitx_cli", "play", *map(str, arguments)],
+            cwd=folder,
+            env=os.environ | {"NO_COLOR": "1", "TERM": "dumb", "PYTHONUTF8": "1"},
+            encoding="utf-8",
+            codec_errors="surrogateescape",
+            timeout=PATIENCE_SECONDS,
+        )
+        self.child.delaybeforesend = None
+        self.screen = self._wait()
+
+    def say(self, entry):
+        self.child.sendline(entry)
+        self.screen = self._wait()
+        return self.screen
+
+    def end(self):
+        output = self.child.read()
+        return self.child.wait(), output
+
+    def _wait(self):
+        self.child.expect(PROMPT)
+        self.prompt = self.child.match[1]
+        return self.child.before
+
+
+@pytest.fixture
+def play(tmp_path):
+    terminals = []
+
+    def start(*arguments):
+        terminals.append(Terminal(tmp_path, arguments))
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        terminal.child.close(force=True)
+
+
+@pytest.mark.parametrize("name", limitx.GAMES)
+def test_a_whole_game_of_typed_draws_and_enter(play, tmp_path, name):
+    terminal, game = play("game.json", "--game", name, "--depth", 1), finished_game(name, 1)
+    for played, (draw, move) in enumerate(game.history, 1):
+        assert f"Best for {draw}: {move}" in terminal.say(draw)
+        terminal.say("")
+        assert limitx.load(tmp_path / "game.json").history == game.history[:played]
+    assert terminal.prompt == "review, undo or quit"
+    assert set(map(str, game.score().totals)) <= set(terminal.say("score").split())
+    assert "No move lost anything" in terminal.say("review")
+    terminal.child.sendline("quit")
+    assert terminal.end()[0] == 0
+
+
+def test_slips_get_another_try_and_undo_steps_back(play, tmp_path):
+    terminal = play("--exact")
+    terminal.say("10 12 11 a1")
+    for slip, cause in [("12-11", "not a tile"), ("12-11-10", "twice"), ("\udcff", "not a tile")]:
+        assert cause in terminal.say(slip) and terminal.prompt == "tile"
+    terminal.say("9-6-5")
+    for slip, cause in [("A1", "already taken"), ("Z9", "no cell")]:
+        assert cause in terminal.say(slip) and terminal.prompt.startswith("move for 9-6-5")
+    assert "Put back 9-6-5" in terminal.say("undo")
+    assert "Took back 12-11-10: A1" in terminal.say("undo")
+    terminal.say("b2")
+    assert limitx.load(tmp_path / "limit-1.json").history == (("12-11-10", "B2"),)
+
+
+@pytest.mark.parametrize("name", ["easy", "levelx"])
+def test_practice_resumes_as_if_it_had_never_stopped(play, tmp_path, name):
+    flags = ("game.json", "--game", name, "--seed", 4, "--depth", 1)
+    terminal = play(*flags)
+    first = terminal.prompt
+    terminal.say("")
+    terminal.say("undo")
+    assert terminal.prompt == first
+    for _ in range(3):
+        terminal.say("")
+    terminal.child.kill(signal.SIGKILL)
+    resumed = play(*flags)
+    assert resumed.prompt == terminal.prompt
+    while resumed.prompt.startswith("move"):
+        resumed.say("")
+
+    game = rival = limitx.new(name)
+    while not game.finished:
+        draw = game.random_draw(4)
+        game = game.play(draw, limitx.hint(game, draw, depth=2 if game.mover else 1).best)
+        if name == "easy":
+            rival = rival.play(draw, limitx.hint(rival, draw, depth=2).best)
+    assert limitx.load(tmp_path / "game.json") == game
+    assert name != "easy" or f"has {rival.score().total} points" in resumed.screen
+
+
+def test_hidden_hints_show_only_when_asked_for(play):
+    terminal = play("--game", "easy", "--seed", 1, "--no-hints", "--depth", 1)
+    assert "Best" not in terminal.screen and "[" not in terminal.prompt
+    assert "Played" not in terminal.say("")
+    assert "Best for" in terminal.say("hint")
+    assert "Played" in terminal.say("")
+
+
+def test_a_move_that_cannot_be_saved_is_not_made(play, tmp_path):
+    (tmp_path / "here").mkdir()
+    terminal = play("here/game.json", "--depth", 1)
+    (tmp_path / "here").rename(tmp_path / "away")
+    assert "cannot write" in terminal.say("1-2-3 D4")
+    (tmp_path / "away").rename(tmp_path / "here")
+    assert "Played 1-2-3: D4" in terminal.say("1-2-3 D4")
+
+
+@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+def test_leaving_tells_how_to_go_on(play, key, status):
+    terminal = play("my game.json", "--seed", 9, "--depth", 1)
+    terminal.child.sendcontrol(key)
+    ended, output = terminal.end()
+    assert ended == status and "limitx play 'my game.json' --seed 9" in output
+
+
+def test_it_refuses_to_start_on_the_wrong_footing(cli, tmp_path):
+    file = tmp_path / "game.json"
+    assert "depth" in cli("play", file, "--depth", 0).err and not file.exists()
+    for contents, flags, cause in [
+        ("{}", ["--game", "easy"], "holds a game of limit"),
+        ('{"game": "levelx"}', ["--players", 3], "2 players"),
+        ('{"bord": {}}', [], "'board'"),
+    ]:
+        file.write_text(contents)
+        failed = cli("play", file, *flags)
+        assert failed.status == 2 and cause in failed.err and file.read_text() == contents

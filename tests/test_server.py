@@ -1,0 +1,199 @@
+"""The server of `limitx serve`: what it refuses, and how it shares out its work."""
+
+import json
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import anyio
+import pytest
+import uvicorn
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+import limitx
+from browsing import PATIENCE_SECONDS, serving
+from limitx_cli.web import answers, app, server
+from limitx_cli.web.lanes import Lane
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("served")
+
+
+@pytest.fixture(scope="module")
+def address(folder):
+    with serving("--time", "0", cwd=folder) as url:
+        yield url
+
+
+def request(address, path, body=None, **headers):
+    netloc = urlsplit(address).netloc
+    with closing(HTTPConnection(netloc, timeout=PATIENCE_SECONDS)) as connection:
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        response = connection.getresponse()
+        return SimpleNamespace(
+            status=response.status, headers=response.headers, body=response.read()
+        )
+
+
+def test_it_listens_on_loopback_and_sends_a_strict_policy(address):
+    assert urlsplit(address).hostname == "127.0.0.1"
+    page = request(address, "/")
+    assert page.status == 200
+    policy = page.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:1", "Origin": "http://localhost:1"}, 200),
+        ({"Host": "[::1]:1"}, 200),
+        ({"Host": "other.invalid", "Origin": "http://other.invalid"}, 403),
+        ({"Host": "localhost.other.invalid"}, 403),
+        ({"Host": "localhost:1@other.invalid"}, 403),
+        ({"Host": ""}, 403),
+        ({"Origin": "http://other.invalid"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_foreign_hosts_and_origins_are_refused(address, headers, status):
+    assert request(address, "/", **headers).status == status
+    assert request(address, "/api/position", "{}", **headers).status == status
+
+
+def test_no_request_reaches_a_file(address, folder):
+    limitx.save(limitx.new(), folder / "game.json")
+    for path in ("/game.json", "/../app.py", "/%2e%2e/app.py", f"/{folder}/game.json"):
+        assert request(address, path).status == 404
+    assert request(address, "/api/position", '"game.json"').status == 400
+    assert request(address, "/api/advice?network=game.json&out=new.json", "{}").status == 200
+    assert [file.name for file in folder.iterdir()] == ["game.json"]
+
+
+def test_a_request_cannot_ask_for_more_work(address):
+    answer = request(address, "/api/advice?draw=1-2-3&depth=64&time=999&exact=1", "{}")
+    assert json.loads(answer.body)["method"] == "depth 1"
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "cause"),
+    [
+        ("position", b" " * (app.MAX_BODY_BYTES + 1), 413, "64 KB"),
+        ("position", [b" " * 1024] * 65, 413, "64 KB"),  # in chunks, with no length declared
+        ("position", b"[" * 60_000, 400, "nested"),
+        ("position", b"\xff", 400, "UTF-8"),
+        ("position", b'{"mvoes": []}', 400, "'moves'"),
+        ("position?undo=1", b"{}", 400, "no move"),
+        ("position?seed=-1", b"{}", 400, "seed"),
+        ("position?entry=1-2-3+Z9", b"{}", 400, "no cell"),
+        ("advice?draw=%00", b"{}", 400, "not a tile"),
+        ("review", json.dumps({"game": "levelx", "moves": [["1234", "pass"]] * 501}), 413, "500"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_requests_get_their_cause(address, path, body, status, cause):
+    answer = request(address, f"/api/{path}", body)
+    assert answer.status == status
+    assert cause in json.loads(answer.body)["error"]
+
+
+@pytest.mark.parametrize("route", ["position", "advice", "review"])
+def test_a_name_may_hold_anything(address, route):
+    game = r'{"game": "levelx", "players": ["\ud800", "\u0000<"], "moves": [["1234", "pass"]]}'
+    assert request(address, f"/api/{route}", game).status == 200
+
+
+def test_quick_answers_come_while_six_players_wait_for_deep_ones(monkeypatch):
+    searching, release, advice = threading.Event(), threading.Event(), answers.advice
+
+    def held_advice(game, draw, **search):
+        if "depth" not in search:
+            searching.set()
+            assert release.wait(PATIENCE_SECONDS)
+        return advice(game, draw, **search)
+
+    monkeypatch.setattr(answers, "advice", held_advice)
+    running = uvicorn.Server(uvicorn.Config(app.make_app([], 0, lambda: False), log_config=None))
+    with server._listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(7) as pool:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        pool.submit(running.run, [listener])
+        try:
+            paths = [f"/api/advice?draw={draw}" for draw in list(limitx.new().draws())[:6]]
+            deep = [pool.submit(request, url, f"{path}&deep=1", "{}") for path in paths]
+            assert searching.wait(PATIENCE_SECONDS)
+            for path in [*paths, "/api/position"]:
+                assert request(url, path, "{}").status == 200
+            assert not any(answer.done() for answer in deep)
+            release.set()
+            assert [answer.result().status for answer in deep] == [200] * 6
+        finally:
+            release.set()
+            running.should_exit = True
+
+
+def test_a_lane_drops_abandoned_jobs_and_turns_away_a_crowd():
+    done, outcomes = [], {}
+
+    async def ask(lane, name):
+        async def is_disconnected():
+            return name == "gone"
+
+        try:
+            await lane.run(
+                SimpleNamespace(is_disconnected=is_disconnected), lambda: done.append(name)
+            )
+        except (ClientDisconnect, HTTPException) as error:
+            outcomes[name] = type(error)
+
+    async def crowd():
+        lane = Lane(width=1, room=3)
+        async with anyio.create_task_group() as group:
+            for name in ("first", "gone", "third", "too many"):
+                group.start_soon(ask, lane, name)
+        await ask(lane, "later")
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(anyio.run, crowd).result()
+    assert done == ["first", "third", "later"]
+    assert outcomes == {"gone": ClientDisconnect, "too many": HTTPException}
+
+
+def test_a_review_stops_at_its_deadline(monkeypatch):
+    monkeypatch.setattr(app.from_thread, "run", lambda _: False)
+    with pytest.raises(HTTPException, match="too long"):
+        app._stop_if_unwanted(SimpleNamespace(is_disconnected=None), lambda: False, 0, 1, 2)
+
+
+def test_opening_it_to_a_network_tells_how_to_reach_it_and_who_can(monkeypatch):
+    monkeypatch.setattr(server, "_own_addresses", lambda: ["192.0.2.7"])
+    text = "\n".join(server.greeting("0.0.0.0", 8044))
+    assert "http://192.0.2.7:8044/" in text and "anyone on that network" in text
+
+
+def test_ctrl_c_ends_it_quietly(spawn):
+    process = spawn("serve", "--no-browser", "--port", 0, text=True)
+    assert request(process.stdout.readline().split()[2], "/").status == 200
+    process.send_signal(signal.SIGINT)
+    assert process.wait(PATIENCE_SECONDS) == 130
+    assert process.stderr.read() == "interrupted\n"
+
+
+def test_it_says_why_it_cannot_start(cli, address, monkeypatch):
+    for flags, cause in [
+        (("--port", urlsplit(address).port), "another --port"),
+        (("--time", "nan"), "0 to 10"),
+    ]:
+        failed = cli("serve", "--no-browser", *flags)
+        assert failed.status == 2 and cause in failed.err
+    monkeypatch.delitem(sys.modules, "limitx_cli.web.server")
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    assert "'.[web]'" in cli("serve").err
