@@ -10,7 +10,8 @@ typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
 
 /* Inlined with constant sizes, so that the loops unroll and the sums stay in registers. */
 #define SPECIALISED static inline __attribute__((always_inline)) TARGET
-#define UNROLLED _Pragma("GCC unroll 8")
+#define UNROLLED_FOR(index, count)                                                                 \
+    _Pragma("GCC unroll 8") for (int index = 0; index < (count); index++)
 
 /* Covers `width` with calls of BLOCK(vectors), each starting at `column`. */
 #define FOR_COLUMN_BLOCKS(BLOCK)                                                                   \
@@ -34,22 +35,16 @@ SPECIALISED void multiply_tile(float *out, MatrixView left, const float *right, 
     Vector sums[TILE_ROWS][MAX_TILE_VECTORS];
     const float *factors = left.data + (ptrdiff_t)row * left.row_step;
     out += (ptrdiff_t)row * width;
-    UNROLLED
-    for (int r = 0; r < rows; r++)
-        UNROLLED
-    for (int v = 0; v < vectors; v++)
-        sums[r][v] = ((Vector *)(out + r * width))[v];
+    UNROLLED_FOR (r, rows)
+        UNROLLED_FOR (v, vectors)
+            sums[r][v] = ((Vector *)(out + r * width))[v];
     for (int term = 0; term < left.terms; term++, factors += left.term_step, right += width)
-        UNROLLED
-    for (int r = 0; r < rows; r++)
-        UNROLLED
-    for (int v = 0; v < vectors; v++)
-        sums[r][v] += factors[(ptrdiff_t)r * left.row_step] * ((const Vector *)right)[v];
-    UNROLLED
-    for (int r = 0; r < rows; r++)
-        UNROLLED
-    for (int v = 0; v < vectors; v++)
-        ((Vector *)(out + r * width))[v] = sums[r][v];
+        UNROLLED_FOR (r, rows)
+            UNROLLED_FOR (v, vectors)
+                sums[r][v] += factors[(ptrdiff_t)r * left.row_step] * ((const Vector *)right)[v];
+    UNROLLED_FOR (r, rows)
+        UNROLLED_FOR (v, vectors)
+            ((Vector *)(out + r * width))[v] = sums[r][v];
 }
 
 SPECIALISED void multiply_columns(float *out, MatrixView left, const float *right, int width,
@@ -87,11 +82,9 @@ SPECIALISED void gather_columns(float *out, SparseRows sparse, const float *tabl
     for (int row = 0; row < sparse.rows; row++, out += width) {
         Vector sums[MAX_TILE_VECTORS] = {{0}};
         for (int i = sparse.starts[row], end = sparse.starts[row + 1]; i < end; i++)
-            UNROLLED
-        for (int v = 0; v < vectors; v++)
-            sums[v] += ((const Vector *)(table + (ptrdiff_t)sparse.items[i] * width))[v];
-        UNROLLED
-        for (int v = 0; v < vectors; v++)
+            UNROLLED_FOR (v, vectors)
+                sums[v] += ((const Vector *)(table + (ptrdiff_t)sparse.items[i] * width))[v];
+        UNROLLED_FOR (v, vectors)
             ((Vector *)out)[v] = scale * sums[v];
     }
 }
@@ -106,13 +99,11 @@ SPECIALISED void scatter_columns(float *table, SparseRows sparse, const float *i
 {
     for (int row = 0; row < sparse.rows; row++, in += width) {
         Vector scaled[MAX_TILE_VECTORS];
-        UNROLLED
-        for (int v = 0; v < vectors; v++)
+        UNROLLED_FOR (v, vectors)
             scaled[v] = scale * ((const Vector *)in)[v];
         for (int i = sparse.starts[row], end = sparse.starts[row + 1]; i < end; i++)
-            UNROLLED
-        for (int v = 0; v < vectors; v++)
-            ((Vector *)(table + (ptrdiff_t)sparse.items[i] * width))[v] += scaled[v];
+            UNROLLED_FOR (v, vectors)
+                ((Vector *)(table + (ptrdiff_t)sparse.items[i] * width))[v] += scaled[v];
     }
 }
 

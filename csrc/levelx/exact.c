@@ -16,11 +16,11 @@ static Shares solve_last_round(const Position *position, uint64_t *nodes)
 
 void exact_solve_last_rounds(Turn *turn, uint64_t *nodes)
 {
-    FOR_EACH_MOVE(move, turn->moves & ~turn->exact)
-    if (position_in_last_round(&turn->after[move])) {
-        turn->shares[move] = solve_last_round(&turn->after[move], nodes);
-        turn->exact |= move_bit(move);
-    }
+    FOR_EACH_MOVE (move, turn->moves & ~turn->exact)
+        if (position_in_last_round(&turn->after[move])) {
+            turn->shares[move] = solve_last_round(&turn->after[move], nodes);
+            turn->exact |= move_bit(move);
+        }
 }
 
 double exact_ending_size(const Position *position)
@@ -133,15 +133,15 @@ Status exact_solve_ending(Turn *turn, size_t max_boards, Control *control, uint6
 {
     Solver solver = {.max_boards = max_boards, .control = control};
     double values[MOVES];
-    FOR_EACH_MOVE(move, turn->moves & ~turn->exact)
-    if (solver.status == STATUS_OK)
-        values[move] = solve_position(&solver, &turn->after[move]);
+    FOR_EACH_MOVE (move, turn->moves & ~turn->exact)
+        if (solver.status == STATUS_OK)
+            values[move] = solve_position(&solver, &turn->after[move]);
     cache_free(&solver.cache);
     *nodes += solver.nodes;
     if (solver.status != STATUS_OK)
         return solver.status;
-    FOR_EACH_MOVE(move, turn->moves & ~turn->exact)
-    turn->shares[move] = (Shares){{values[move], 1 - values[move]}};
+    FOR_EACH_MOVE (move, turn->moves & ~turn->exact)
+        turn->shares[move] = (Shares){{values[move], 1 - values[move]}};
     turn->exact = turn->moves;
     return STATUS_OK;
 }

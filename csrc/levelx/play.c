@@ -66,8 +66,8 @@ static Shares judge_roll(const Turn *turn, PlayerKind kind, int roll)
     if (kind != PLAYER_RANDOM)
         return turn->shares[(kind == PLAYER_GREEDY ? turn_greedy : turn_best)(turn, moves)];
     Shares mean = {{0}};
-    FOR_EACH_MOVE(move, moves)
-    shares_add(&mean, &turn->shares[move], 1.0 / __builtin_popcountll(moves));
+    FOR_EACH_MOVE (move, moves)
+        shares_add(&mean, &turn->shares[move], 1.0 / __builtin_popcountll(moves));
     return mean;
 }
 

@@ -94,8 +94,7 @@ static Outcome search_position(const Search *search, const Position *position, i
 {
     Node node;
     uint64_t nodes = 0;
-    FOR_EACH_MOVE(move, node_open(&node, search, position, depth))
-    {
+    FOR_EACH_MOVE (move, node_open(&node, search, position, depth)) {
         if (control_should_stop(search->control))
             return (Outcome){.exact = false};
         Outcome outcome = search_position(search, &node.turn.after[move], depth - 1);
@@ -133,15 +132,15 @@ static Status search_in_parallel(const Search *search, int depth, int threads, S
     split->depth = depth - 2;
     Turn *root = &result->turn;
     size_t count = 0;
-    FOR_EACH_MOVE(move, root->moves & ~root->exact)
-    FOR_EACH_MOVE(reply, node_open(&split->nodes[move], search, &root->after[move], depth - 1))
-    split->replies[count++] = (struct Reply){.move = (uint8_t)move, .reply = (uint8_t)reply};
+    FOR_EACH_MOVE (move, root->moves & ~root->exact)
+        FOR_EACH_MOVE (reply, node_open(&split->nodes[move], search, &root->after[move], depth - 1))
+            split->replies[count++] =
+                (struct Reply){.move = (uint8_t)move, .reply = (uint8_t)reply};
     bool complete = control_run(search->control, threads, count, search_reply, split);
     if (complete) {
         for (const struct Reply *reply = split->replies; reply < split->replies + count; reply++)
             record(&split->nodes[reply->move].turn, reply->reply, &reply->outcome, &result->nodes);
-        FOR_EACH_MOVE(move, root->moves & ~root->exact)
-        {
+        FOR_EACH_MOVE (move, root->moves & ~root->exact) {
             Outcome outcome = node_close(&split->nodes[move], 0);
             record(root, move, &outcome, &result->nodes);
         }
@@ -159,8 +158,7 @@ static Status search_to_depth(const Network *network, int depth, int threads, Co
     if (depth == 1) {
         turn_estimate(root, network);
     } else if (depth == 2) { /* less work than starting a thread */
-        FOR_EACH_MOVE(move, root->moves & ~root->exact)
-        {
+        FOR_EACH_MOVE (move, root->moves & ~root->exact) {
             Outcome outcome = search_position(&search, &root->after[move], 1);
             record(root, move, &outcome, &result->nodes);
         }

@@ -5,8 +5,7 @@ void turn_open(Turn *turn, const Position *position, MoveSet moves)
     turn->mover = position->to_move;
     turn->moves = moves;
     turn->exact = 0;
-    FOR_EACH_MOVE(move, moves)
-    {
+    FOR_EACH_MOVE (move, moves) {
         Position *after = &turn->after[move];
         *after = *position;
         position_play(after, move);
@@ -22,8 +21,7 @@ void turn_estimate(Turn *turn, const Network *network)
     const Position *positions[NETWORK_BATCH];
     Shares *shares[NETWORK_BATCH];
     int count = 0;
-    FOR_EACH_MOVE(move, turn->moves & ~turn->exact)
-    {
+    FOR_EACH_MOVE (move, turn->moves & ~turn->exact) {
         positions[count] = &turn->after[move];
         shares[count] = &turn->shares[move];
         if (++count == NETWORK_BATCH) {
@@ -51,8 +49,8 @@ static bool better(const Turn *turn, int move, int other)
 int turn_greedy(const Turn *turn, MoveSet moves)
 {
     int best = __builtin_ctzll(moves);
-    FOR_EACH_MOVE(move, moves)
-    best = greedier(turn, move, best) ? move : best;
+    FOR_EACH_MOVE (move, moves)
+        best = greedier(turn, move, best) ? move : best;
     return best;
 }
 
@@ -85,8 +83,8 @@ int turn_rank(const Turn *turn, uint8_t *order, double *values)
 int turn_best(const Turn *turn, MoveSet moves)
 {
     int best = __builtin_ctzll(moves);
-    FOR_EACH_MOVE(move, moves)
-    best = better(turn, move, best) ? move : best;
+    FOR_EACH_MOVE (move, moves)
+        best = better(turn, move, best) ? move : best;
     return best;
 }
 
