@@ -12,10 +12,13 @@ if platform.machine() == "x86_64":
     # Bitboards live on this instruction. It dates from 2008, and current NumPy needs it too.
     COMPILE_FLAGS.append("-mpopcnt")
 
+# What a folder of csrc uses beside csrc/common: the best board is scored by the tile games' rules.
+BORROWED = {"best": ["tiles/bits", "tiles/position", "tiles/rules", "tiles/scoring"]}
 
-def core_files(family: str, pattern: str) -> list[str]:
-    folders = [Path("csrc", "common"), Path("csrc", family)]
-    return sorted(path.as_posix() for folder in folders for path in folder.glob(pattern))
+
+def core_files(family: str, suffix: str) -> list[str]:
+    stems = ["common/*", f"{family}/*", *BORROWED.get(family, [])]
+    return sorted(path.as_posix() for stem in stems for path in Path("csrc").glob(stem + suffix))
 
 
 def extension(binding: Path) -> Extension:
@@ -23,8 +26,8 @@ def extension(binding: Path) -> Extension:
     family = package.removeprefix("_")
     return Extension(
         f"limitx.{package}._core",
-        sources=[binding.as_posix(), *core_files(family, "*.c")],
-        depends=core_files(family, "*.h"),
+        sources=[binding.as_posix(), *core_files(family, ".c")],
+        depends=core_files(family, ".h"),
         include_dirs=["csrc"],
         libraries=["m"],
         extra_compile_args=COMPILE_FLAGS,

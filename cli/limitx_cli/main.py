@@ -25,6 +25,7 @@ COMMANDS = [
     "batch",
     "simulate",
     "review",
+    "best",
     "train",
     "bench",
 ]

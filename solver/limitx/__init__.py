@@ -56,6 +56,12 @@ _LAZY = {
     "ReviewedMove": "_review",
     "ReviewedPlayer": "_review",
     "review": "_review",
+    "BestBoard": "_best.search",
+    "best": "_best.search",
+    "Measurement": "_rollouts",
+    "RolledMove": "_rollouts",
+    "Rollouts": "_rollouts",
+    "rollouts": "_rollouts",
     "TrainingProgress": "_train",
     "train": "_train",
 }
@@ -63,10 +69,12 @@ _LAZY = {
 if _TYPE_CHECKING:
     from limitx._batch import Batch, BatchSummary, batch, stream_batch
     from limitx._bench import Benchmark, bench
+    from limitx._best.search import BestBoard, best
     from limitx._levelx.game import LevelXGame, LevelXScore, Player, Row
     from limitx._levelx.notation import Grouping
     from limitx._results import Comparison, PlayerResult, Simulation
     from limitx._review import Review, ReviewedMove, ReviewedPlayer, review
+    from limitx._rollouts import Measurement, RolledMove, Rollouts, rollouts
     from limitx._simulate import compare, simulate
     from limitx._tiles.game import TileGame
     from limitx._tiles.notation import Cell, Tile
@@ -89,6 +97,7 @@ __all__ = [
     "Batch",
     "BatchSummary",
     "Benchmark",
+    "BestBoard",
     "BonusTile",
     "Cell",
     "Comparison",
@@ -102,6 +111,7 @@ __all__ = [
     "LevelXScore",
     "LimitxError",
     "Line",
+    "Measurement",
     "MissingExtraError",
     "NotationError",
     "OptionError",
@@ -112,6 +122,8 @@ __all__ = [
     "Review",
     "ReviewedMove",
     "ReviewedPlayer",
+    "RolledMove",
+    "Rollouts",
     "Row",
     "RuleError",
     "Score",
@@ -125,6 +137,7 @@ __all__ = [
     "WorkerError",
     "batch",
     "bench",
+    "best",
     "compare",
     "dumps",
     "evaluate",
@@ -134,6 +147,7 @@ __all__ = [
     "loads",
     "new",
     "review",
+    "rollouts",
     "save",
     "simulate",
     "stream_batch",

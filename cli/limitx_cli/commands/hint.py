@@ -18,9 +18,25 @@ from limitx_cli.views.hint import DEFAULT_TOP, evaluation_lines, hint_lines
     metavar="N",
     help=f"List the N best moves.  [default: {DEFAULT_TOP}; all in JSON]",
 )
+@click.option("--rollouts", type=int, metavar="N", help="Play each leading move out N times.")
+@click.option("--target", type=int, metavar="SCORE", help="Count the rollouts that reach SCORE.")
+@click.option("--seed", type=int, metavar="S", help="Fix the rollouts' draws.  [default: 0]")
+@click.option("--luck", is_flag=True, help="Adjust the rollouts for luck: narrower intervals.")
+@click.option(
+    "--rollout-depth", type=int, metavar="N", help="The depth of their moves.  [default: 1]"
+)
 @json_option
 def command(
-    file: str, draw: tuple[str, ...], top: int | None, as_json: bool, **search: Any
+    file: str,
+    draw: tuple[str, ...],
+    top: int | None,
+    rollouts: int | None,
+    target: int | None,
+    seed: int | None,
+    luck: bool,
+    rollout_depth: int | None,
+    as_json: bool,
+    **search: Any,
 ) -> None:
     """Rank every move for a tile or a roll.
 
@@ -31,7 +47,14 @@ def command(
       limit-hint board.json 12-11-10
       levelx-hint game.json 1,1,3,4
       limitx hint board.json 9 6 5 --time 2 --top 3 --json
+      limit-hint board.json 12-11-10 --rollouts 1000 --target 600
     """
+    asked = {"target": target, "seed": seed, "luck": luck or None, "depth": rollout_depth}
+    rolling: dict[str, Any] = {key: value for key, value in asked.items() if value is not None}
+    if rollouts is None and rolling:
+        raise click.UsageError("--target, --seed, --luck and --rollout-depth need --rollouts N.")
+    if rollouts is not None and not draw:
+        raise click.UsageError("--rollouts needs a DRAW, whose moves it plays out.")
     game = read_game(file)
     if not draw:
         with about(file):
@@ -41,6 +64,25 @@ def command(
         return terminal.show(evaluation_lines(evaluation))
     with about(file):
         hint = limitx.hint(game, " ".join(draw), **search)
+    if rollouts is not None:
+        rolling |= {key: search[key] for key in ("threads", "network", "cache_mb")}
+        return _roll_out(hint, rollouts, top, as_json, rolling)
     if as_json:
         return terminal.show_json(hint.to_dict(top))
     return terminal.show(hint_lines(hint, top))
+
+
+def _roll_out(
+    hint: limitx.Hint, games: int, top: int | None, as_json: bool, options: dict[str, Any]
+) -> None:
+    from limitx_cli.progress import Progress
+    from limitx_cli.views.rollouts import rollout_lines  # NumPy, which a plain hint does not need
+
+    with Progress("games") as progress:
+        rollouts = limitx.rollouts(
+            hint, games, top=top or DEFAULT_TOP, progress=progress.update, **options
+        )
+    if as_json:
+        terminal.show_json({**hint.to_dict(top), "rollouts": rollouts.to_dict()})
+    else:
+        terminal.show([*hint_lines(hint, top), *rollout_lines(rollouts)])

@@ -1,0 +1,1 @@
+"""The best board that a set of tiles can make."""
