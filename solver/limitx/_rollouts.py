@@ -15,7 +15,8 @@ from limitx._files import FilePath
 from limitx._game import Game
 from limitx._hint import Hint
 from limitx._limits import MAX_DEPTH, MAX_SEED
-from limitx._simulate import PlayerResult, simulate
+from limitx._results import PlayerResult
+from limitx._simulate import simulate
 
 MAX_ROLLOUTS = 10_000_000
 
