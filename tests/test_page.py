@@ -292,8 +292,9 @@ def test_no_slip_reload_or_restart_loses_the_game(visit):
         player.tap("enter", "B2")
         game = limitx.new().play("12-11-10", "A1").play("9-6-5", "B2")
         assert player.download() == game
-        player.menu("newGame")
-        player.start("easy")
+        for name in ("easy", "levelx"):
+            player.menu("newGame")
+            player.start(name)
         player.menu("previous")
         player.tap("undo")
         assert "Place 9-6-5" in player.text("#status")

@@ -17,7 +17,12 @@ export const card = (title, ...children) =>
   html("section", { class: "card" }, html("h2", {}, title), children);
 
 export function table(headings, rows) {
-  const row = (tag) => (cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
+  const row = (tag) => (cells) =>
+    html(
+      "tr",
+      {},
+      cells.map((cell) => html(tag, {}, cell)),
+    );
   return html("table", {}, headings && row("th")(headings), rows.map(row("td")));
 }
 
@@ -71,6 +76,7 @@ function fill(element, attributes, children) {
 }
 
 function set(element, name, value) {
-  if (name === "style") element.style.cssText = value; // the policy forbids the attribute itself
+  if (name === "style")
+    element.style.cssText = value; // the policy forbids the attribute itself
   else element.setAttribute(name, value);
 }

@@ -53,8 +53,14 @@ export async function resume(saved = storage.load("current")) {
 export async function replace({ file, draw = null, seed = null, hints = true }) {
   const replaced = storage.load("current");
   await resume({ file, draw, seed, hints });
-  if (replaced) storage.save("previous", replaced);
+  if (replaced && isBegun(replaced.file)) storage.save("previous", replaced);
   save();
+}
+
+// Starting the wrong game, and then the right one, must not push a real game out of its slot.
+function isBegun(file) {
+  const { board, moves } = JSON.parse(file);
+  return Boolean(board || moves?.length);
 }
 
 /** A draw; or a move, when a draw is in hand; or both at once. */
@@ -92,7 +98,8 @@ export async function clearCell(cell) {
   show(await ask("position", draftFile({ ...board, [cell]: null }), { entry: draw }));
 }
 
-export const endSetUp = () => replace({ file: draftFile(state.position.board), hints: state.hints });
+export const endSetUp = () =>
+  replace({ file: draftFile(state.position.board), hints: state.hints });
 
 const draftFile = (board) => JSON.stringify({ game: state.position.name, board });
 

@@ -16,7 +16,10 @@ const polar = (length, degrees) =>
   [Math.cos, Math.sin].map((part) => +(length * part((degrees * Math.PI) / 180)).toFixed(2));
 
 const hexagon = (radius, attributes) =>
-  svg("polygon", { points: [0, 60, 120, 180, 240, 300].map((a) => polar(radius, a)).join(" "), ...attributes });
+  svg("polygon", {
+    points: [0, 60, 120, 180, 240, 300].map((a) => polar(radius, a)).join(" "),
+    ...attributes,
+  });
 
 const label = (x, y, kind, text) => svg("text", { x, y, class: kind }, text);
 
@@ -31,7 +34,12 @@ function centre({ column, half_row, scrapyard }) {
 export const tilePicture = (position, name) =>
   svg(
     "svg",
-    { class: "tile-picture", viewBox: "-33 -29 66 58", role: "img", "aria-label": describe(position.tiles[name]) },
+    {
+      class: "tile-picture",
+      viewBox: "-33 -29 66 58",
+      role: "img",
+      "aria-label": describe(position.tiles[name]),
+    },
     tileShape(position, name, []),
   );
 
@@ -56,7 +64,9 @@ export function boardPicture(position, { advice = null, settingUp = false, live 
       "g",
       {
         ...at(centres[index]),
-        ...(live && action ? { ...does(action, name), role: "button", tabindex: 0 } : { role: "img" }),
+        ...(live && action
+          ? { ...does(action, name), role: "button", tabindex: 0 }
+          : { role: "img" }),
         class: best ? "cell best" : "cell",
         "aria-label": `${name}: ${contents}${best ? ", best" : ""}`,
       },
@@ -67,7 +77,12 @@ export function boardPicture(position, { advice = null, settingUp = false, live 
   });
   return svg(
     "svg",
-    { class: "boards", viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`, role: "group", "aria-label": "Board" },
+    {
+      class: "boards",
+      viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
+      role: "group",
+      "aria-label": "Board",
+    },
     cells,
     scrapyardLabel(position.score.scrapyard_standing, height),
   );
@@ -106,7 +121,11 @@ function tileShape(position, name, lines) {
     const stroke = position.colours[number];
     return {
       dead,
-      band: svg("path", { d: `M${x} ${y}L${-x} ${-y}`, class: dead ? "stripe dead" : "stripe", stroke }),
+      band: svg("path", {
+        d: `M${x} ${y}L${-x} ${-y}`,
+        class: dead ? "stripe dead" : "stripe",
+        stroke,
+      }),
       text: label(0.68 * x, 0.68 * y, dead ? "number dead" : "number", number),
     };
   });
@@ -116,7 +135,8 @@ function tileShape(position, name, lines) {
     layers.map(({ band }) => band),
     stripes.map(({ text }) => text),
     symbol && svg("circle", { r: 9, class: "ground" }),
-    symbol === "sun" && svg("g", { class: "sun" }, svg("path", { d: SUN_RAYS }), svg("circle", { r: 3.4 })),
+    symbol === "sun" &&
+      svg("g", { class: "sun" }, svg("path", { d: SUN_RAYS }), svg("circle", { r: 3.4 })),
     symbol === "moon" && svg("path", { d: MOON, class: "moon" }),
     bonus > 0 && [
       svg("rect", { x: -10, y: 12, width: 20, height: 13, rx: 6.5, class: `badge worth-${bonus}` }),

@@ -4,12 +4,24 @@ import { card, does, html, svg, table } from "./dom.js";
 
 const DICE = 4;
 // For each face, its pips on a grid of three by three.
-const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const PIPS = {
+  1: [4],
+  2: [2, 6],
+  3: [2, 4, 6],
+  4: [0, 2, 6, 8],
+  5: [0, 2, 4, 6, 8],
+  6: [0, 2, 3, 5, 6, 8],
+};
 
 const die = (face, kind = "") =>
   svg(
     "svg",
-    { class: `die ${kind}`, viewBox: "-13 -13 26 26", role: "img", "aria-label": `${face ?? "no die"} ${kind}`.trim() },
+    {
+      class: `die ${kind}`,
+      viewBox: "-13 -13 26 26",
+      role: "img",
+      "aria-label": `${face ?? "no die"} ${kind}`.trim(),
+    },
     svg("rect", { x: -12, y: -12, width: 24, height: 24, rx: 5 }),
     PIPS[face]?.map((pip) =>
       svg("circle", { cx: 6.2 * ((pip % 3) - 1), cy: 6.2 * (Math.floor(pip / 3) - 1), r: 2.4 }),
@@ -21,7 +33,12 @@ const piece = (seat) => html("span", { class: `piece seat-${seat}` }, seat + 1);
 const named = (position, seat) =>
   html("span", { class: "player" }, piece(seat), html("bdi", {}, position.players[seat].name));
 
-const roll = (draw) => html("span", { class: "roll" }, draw.split(",").map((face) => die(face)));
+const roll = (draw) =>
+  html(
+    "span",
+    { class: "roll" },
+    draw.split(",").map((face) => die(face)),
+  );
 
 export function pick({ picked }, face) {
   const next = [...picked, face];
@@ -35,11 +52,16 @@ export function example({ position, advice }) {
 
 export function status({ position, advice }) {
   if (position.finished) {
-    const winners = position.players.flatMap(({ share }, seat) => (share ? [named(position, seat)] : []));
+    const winners = position.players.flatMap(({ share }, seat) =>
+      share ? [named(position, seat)] : [],
+    );
     return [winners.length > 1 ? "A shared win: " : "Winner: ", winners];
   }
-  return [named(position, position.mover), position.draw ? roll(position.draw) : " to roll",
-    position.draw && advice && html("small", {}, advice.method)];
+  return [
+    named(position, position.mover),
+    position.draw ? roll(position.draw) : " to roll",
+    position.draw && advice && html("small", {}, advice.method),
+  ];
 }
 
 export function board({ position, advice, seed }) {
@@ -54,11 +76,13 @@ export function board({ position, advice, seed }) {
       bonuses.map((points) => html("b", { class: "bonus" }, points)),
     ),
     holdings(position, advice),
-    seed !== null && html("div", { class: "engine-turns" }, position.recent.filter(({ seat }) => seat).map(brief)),
+    seed !== null &&
+      html("div", { class: "engine-turns" }, position.recent.filter(({ seat }) => seat).map(brief)),
   ];
 }
 
-const brief = (option) => html("div", { class: "recent" }, piece(option.seat), "played", groupedDice(option));
+const brief = (option) =>
+  html("div", { class: "recent" }, piece(option.seat), "played", groupedDice(option));
 
 function row({ number, fields, stack, pieces }) {
   const field = (_, index) => {
@@ -89,24 +113,38 @@ function row({ number, fields, stack, pieces }) {
 function holdings(position, advice) {
   const numbers = position.rows.map(({ number }) => number);
   const rows = position.players.map(({ chips, bonuses, total }, seat) => [
-    [html("span", { class: "turn" }, seat === position.mover && !position.finished && "▸"), named(position, seat)],
+    [
+      html("span", { class: "turn" }, seat === position.mover && !position.finished && "▸"),
+      named(position, seat),
+    ],
     ...numbers.map((number) => chips[number] || "·"),
     sum(bonuses) || "·",
     html("b", { class: "total" }, total),
     advice?.values[seat],
   ]);
-  const headings = ["", ...numbers.map((number) => `${number}s`), "Bonus", "Score", advice && "Win"];
+  const headings = [
+    "",
+    ...numbers.map((number) => `${number}s`),
+    "Bonus",
+    "Score",
+    advice && "Win",
+  ];
   return html("div", { class: "holdings" }, table(headings, rows));
 }
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 export function picker({ picked }) {
-  const face = (number) => html("button", { ...does("pick", number), "aria-label": number }, die(number));
+  const face = (number) =>
+    html("button", { ...does("pick", number), "aria-label": number }, die(number));
   return html(
     "div",
     { class: "dice-picker", "data-key": "picker" },
-    html("div", { class: "faces", role: "group", "aria-label": "Dice" }, Object.keys(PIPS).map(face)),
+    html(
+      "div",
+      { class: "faces", role: "group", "aria-label": "Dice" },
+      Object.keys(PIPS).map(face),
+    ),
     html(
       "div",
       { class: "tray" },
@@ -124,13 +162,22 @@ function groupedDice({ groups, ones_to: onesTo }) {
     if (index >= 0) turned.splice(index, 1);
     return die(face, index >= 0 ? "turned" : "");
   };
-  const group = (faces) => html("span", { class: "group" }, faces.map(grouped), html("b", {}, sum(faces)));
-  return html("span", { class: "groups" }, groups.length ? groups.map(group) : html("b", {}, "Pass"));
+  const group = (faces) =>
+    html("span", { class: "group" }, faces.map(grouped), html("b", {}, sum(faces)));
+  return html(
+    "span",
+    { class: "groups" },
+    groups.length ? groups.map(group) : html("b", {}, "Pass"),
+  );
 }
 
 // The picture of the dice says what a phrase such as "use 1+4" would.
 const effects = (option) =>
-  html("span", { class: "effects" }, option.effects.filter((phrase) => !phrase.startsWith("use ")).join("; "));
+  html(
+    "span",
+    { class: "effects" },
+    option.effects.filter((phrase) => !phrase.startsWith("use ")).join("; "),
+  );
 
 export function moves({ position, advice, seed, thinking }) {
   const choice = ({ move, text }, rank) => {
@@ -165,6 +212,12 @@ export function result({ position }) {
 
 export function details({ position }) {
   const turn = (option) =>
-    html("div", { class: "recent" }, named(position, option.seat), groupedDice(option), effects(option));
+    html(
+      "div",
+      { class: "recent" },
+      named(position, option.seat),
+      groupedDice(option),
+      effects(option),
+    );
   return position.recent.length > 0 && card("Latest turns", position.recent.map(turn));
 }

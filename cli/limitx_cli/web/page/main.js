@@ -58,7 +58,9 @@ byId("entry-form").addEventListener("submit", async (event) => {
   entry.value = "";
   const command = { "": game.takeBest, u: game.undo, undo: game.undo };
   const word = text.toLowerCase();
-  const worked = await attempt(Object.hasOwn(command, word) ? command[word] : () => game.enter(text));
+  const worked = await attempt(
+    Object.hasOwn(command, word) ? command[word] : () => game.enter(text),
+  );
   if (!worked && !entry.value) {
     entry.value = text;
     entry.select();

@@ -14,7 +14,7 @@ export function openMenu() {
     item("newGame", "New game"),
     position?.family === "tiles" && item("beginSetUp", "Set up a position"),
     position?.history.length > 0 && item("review", "Review the moves"),
-    storage.load("current") || position ? item("download", "Download the game file") : null,
+    storage.load("current") && item("download", "Download the game file"),
     item("upload", "Upload a game file"),
     storage.load("previous") && item("previous", "Back to the previous game"),
     item("close", "Close"),

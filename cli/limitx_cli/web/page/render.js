@@ -36,7 +36,9 @@ function renderGame(family) {
   update(byId("status"), family.status(state));
   update(
     byId("choices"),
-    over ? [family.result(state), afterwards(position)] : family[position.draw ? "moves" : "picker"](state),
+    over
+      ? [family.result(state), afterwards(position)]
+      : family[position.draw ? "moves" : "picker"](state),
   );
   redraw("details", [position.file, seed, settingUp], () => [
     family.details(state),
@@ -84,7 +86,8 @@ const afterwards = (position) =>
   html(
     "div",
     { class: "buttons" },
-    position.history.length > 0 && html("button", { ...does("review"), class: "primary" }, "Review"),
+    position.history.length > 0 &&
+      html("button", { ...does("review"), class: "primary" }, "Review"),
     html("button", does("download"), "Download"),
     html("button", does("newGame"), "New game"),
   );

@@ -15,7 +15,11 @@ export async function openReview() {
     if (leaving.signal.aborted) return;
     latest = review;
     byId("review-page").hidden = !review;
-    update(byId("review-body"), note && html("p", { class: "quiet" }, note), review && report(review, position));
+    update(
+      byId("review-body"),
+      note && html("p", { class: "quiet" }, note),
+      review && report(review, position),
+    );
   };
   show(null, "Looking at every move …");
   dialog.showModal();
@@ -28,7 +32,9 @@ export async function openReview() {
   }
 }
 
-byId("review-page").addEventListener("click", () => offerFile("review.html", "text/html", latest.page));
+byId("review-page").addEventListener("click", () =>
+  offerFile("review.html", "text/html", latest.page),
+);
 
 function report({ players, mistakes, graph }, { finished }) {
   const several = players.length > 1;
@@ -53,11 +59,19 @@ function report({ players, mistakes, graph }, { finished }) {
     );
   return [
     table(["", "Expected", "Luck", "Skill", finished ? "Result" : "Now"], players.map(account)),
-    html("p", { class: "effects" }, "Skill is what was lost against the best moves, so 0 is perfect."),
-    html("div", { class: "graph" }, html("img", {
-      src: `data:image/svg+xml,${encodeURIComponent(graph)}`,
-      alt: "A graph of the expected result, move by move",
-    })),
+    html(
+      "p",
+      { class: "effects" },
+      "Skill is what was lost against the best moves, so 0 is perfect.",
+    ),
+    html(
+      "div",
+      { class: "graph" },
+      html("img", {
+        src: `data:image/svg+xml,${encodeURIComponent(graph)}`,
+        alt: "A graph of the expected result, move by move",
+      }),
+    ),
     html("h3", {}, mistakes.length ? "The costliest moves" : "No move lost anything"),
     html("ol", { class: "mistakes" }, mistakes.map(mistake)),
   ];

@@ -3,10 +3,13 @@
 
 const key = (slot) => `limitx.${slot}`;
 
+const unsaved = new Map(); // what the browser would not store lasts as long as the page
+
 export function load(slot) {
+  if (unsaved.has(slot)) return unsaved.get(slot);
   try {
     const saved = JSON.parse(localStorage.getItem(key(slot)));
-    return typeof saved?.file === "string" ? saved : null;
+    return JSON.parse(saved.file) ? saved : null;
   } catch {
     return null;
   }
@@ -16,8 +19,10 @@ export function load(slot) {
 export function save(slot, saved) {
   try {
     localStorage.setItem(key(slot), JSON.stringify(saved));
+    unsaved.delete(slot);
     return true;
   } catch {
+    unsaved.set(slot, saved);
     return false;
   }
 }

@@ -50,7 +50,11 @@ export function status({ position, advice, settingUp }) {
   const { draw, rival, score } = position;
   if (settingUp) return draw ? `Tap the cell of ${draw}` : "Add a tile, or tap one to lift it";
   if (position.finished) {
-    return ["Final score: ", html("b", { id: "total" }, score.total), rival && verdict(score, rival.score)];
+    return [
+      "Final score: ",
+      html("b", { id: "total" }, score.total),
+      rival && verdict(score, rival.score),
+    ];
   }
   if (!draw) return "Which tile was called?";
   return [`Place ${draw}`, advice && html("small", {}, advice.method)];
@@ -107,7 +111,12 @@ export function moves({ position, advice, seed, thinking }) {
       { ...does("enter", move), class: rank ? "move" : "move best" },
       html("b", {}, move),
       html("span", { class: "effects" }, effects.join("; ")),
-      html("span", { class: "worth" }, text, html("small", {}, rank ? (loss ? `−${gap}` : "tie") : "best")),
+      html(
+        "span",
+        { class: "worth" },
+        text,
+        html("small", {}, rank ? (loss ? `−${gap}` : "tie") : "best"),
+      ),
     );
   return html(
     "div",
@@ -129,13 +138,15 @@ export function moves({ position, advice, seed, thinking }) {
 
 export function result({ position: { score, rival } }) {
   const parts = score.scrapyard_standing ? Object.keys(PARTS) : ["lines"];
-  const row = (name, each) => [name, parts.map((part) => each[part]), html("b", {}, each.total)].flat();
+  const row = (name, each) =>
+    [name, parts.map((part) => each[part]), html("b", {}, each.total)].flat();
   const rows = [row("You", score), ...(rival ? [row("Engine", rival.score)] : [])];
   return table(["", ...parts.map((part) => PARTS[part]), "Total"], rows);
 }
 
 export const details = ({ position }) => [
-  position.rival && card(`The engine's board: ${position.rival.score.total}`, boardPicture(position.rival)),
+  position.rival &&
+    card(`The engine's board: ${position.rival.score.total}`, boardPicture(position.rival)),
   !position.finished && [linesAlive(position), tilesLeft(position)],
   banked(position),
 ];
@@ -168,7 +179,10 @@ function tilesLeft(position) {
     position.left.includes(name) ? tilePicture(position, name) : html("span", { class: "gone" });
   const names = Object.keys(position.tiles);
   const style = `--across: ${names.length % 8 ? 9 : 8}`;
-  return card(`Tiles left: ${position.left.length}`, html("div", { class: "bag", style }, names.map(slot)));
+  return card(
+    `Tiles left: ${position.left.length}`,
+    html("div", { class: "bag", style }, names.map(slot)),
+  );
 }
 
 function banked(position) {
