@@ -9,8 +9,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/fixed.h"
+
 /* Every `width` below is a multiple of this. */
-enum { KERNEL_WIDTH_STEP = 16 };
+enum { KERNEL_WIDTH_STEP = FIXED_BLOCK };
 
 /* Row i of a sparse 0/1 matrix has its ones at items[starts[i]] up to items[starts[i + 1]]. */
 typedef struct {
@@ -40,6 +42,16 @@ typedef struct {
     void (*add_relu)(float *out, const float *base, const float *in, int count);
     /* out = in where gate > 0, else 0, over `count` floats. May work in place. */
     void (*pass_where_positive)(float *out, const float *in, const float *gate, int count);
+
+    /* out[i] = max(0, the sum of the table rows that sparse row i lists) */
+    void (*fixed_embed)(FixedRows out, SparseRows sparse, FixedRows table, int width);
+    /* out[i] = the sum of share * each table row that sparse row i lists; 0 < share */
+    void (*fixed_gather)(FixedRows out, SparseRows sparse, FixedRows table, int16_t share,
+                         int width);
+    /* out[rows x width] = in[rows x terms] * weights + biases */
+    void (*fixed_apply)(int16_t *out, FixedRows in, int rows, const FixedLayer *layer);
+    /* out[i] += max(in[i], 0), for each of `rows` rows */
+    void (*fixed_add_relu)(FixedRows out, const int16_t *in, int rows, int width);
 } Kernel;
 
 /* The kernels this CPU can run, fastest first and "portable" last; NULL past the end. */

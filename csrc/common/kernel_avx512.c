@@ -1,11 +1,30 @@
 #include "common/kernel.h"
 
 #ifdef __x86_64__
-#define KERNEL kernel_avx512
-#define KERNEL_NAME "avx512"
 #define LANES 16
 #define TILE_ROWS 4
 #define TILE_VECTORS 4
-#define TARGET __attribute__((target("avx512f")))
-#include "common/kernel_body.h"
+#define FIXED_TILE_ROWS 8
+#define TARGET __attribute__((target("avx512f,avx512bw")))
+#include "common/shorts_avx2.h"
+
+typedef __m512i Sums;
+
+SPECIALISED Sums sums_load(const int32_t *in) { return _mm512_loadu_si512(in); }
+
+SPECIALISED Sums sums_add_products(Sums sums, const int16_t *factors, const int16_t *weights)
+{
+    __m512i pair = _mm512_set1_epi32(load_pair(factors));
+    return _mm512_add_epi32(sums, _mm512_madd_epi16(pair, _mm512_loadu_si512(weights)));
+}
+
+SPECIALISED Shorts sums_narrow(Sums sums)
+{
+    return _mm512_cvtsepi32_epi16(_mm512_srai_epi32(sums, FIXED_WEIGHT_BITS));
+}
+
+#include "common/fixed_body.h"
+#include "common/float_body.h"
+
+const Kernel kernel_avx512 = {"avx512", FLOAT_OPERATIONS, FIXED_OPERATIONS};
 #endif

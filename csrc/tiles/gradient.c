@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tiles/forward.h"
+
 /* A batch is always summed in this many parts, so that threads cannot change the rounding. */
 enum { SHARDS = 2 };
 
@@ -15,8 +17,7 @@ static const float MOVE_TEMPERATURE = 3;
 static const float MOVE_LOSS_WEIGHT = 3;
 
 typedef struct {
-    Activations activations;
-    StepTrace traces[MAX_STEPS];
+    Trace trace;
     /* Slopes are derivatives of the loss. */
     _Alignas(64) float state_slopes[MAX_NODES * MAX_WIDTH];
     float sum_slopes[MAX_CELLS * MAX_WIDTH], heard_slopes[MAX_CELLS * MAX_WIDTH];
@@ -65,20 +66,20 @@ static void undo_step(const Batch *batch, Shard *shard, int step)
 {
     const Kernel *kernel = batch->network->kernel;
     const Shape *shape = &batch->network->shape;
-    const Graph *graph = &shard->activations.graph;
-    const StepTrace *trace = &shard->traces[step];
+    const Graph *graph = &shard->trace.graph;
+    const StepTrace *kept = &shard->trace.steps[step];
     int kind = step % NODE_KINDS, width = shape->width;
     SparseRows edges = graph_edges(graph, kind);
     float *own_slopes = shard->state_slopes + graph->kind_starts[kind] * width;
     size_t own = shape_matrix(shape, step, false), heard = shape_matrix(shape, step, true);
     MatrixView slopes = matrix_view(shard->sum_slopes, edges.rows, width);
 
-    kernel->pass_where_positive(shard->sum_slopes, own_slopes, trace->sums, edges.rows * width);
+    kernel->pass_where_positive(shard->sum_slopes, own_slopes, kept->sums, edges.rows * width);
     add_rows(shard->gradient + shape->biases + step * width, slopes.data, edges.rows, width);
-    kernel->multiply_add(shard->gradient + own, matrix_transposed(trace->own, edges.rows, width),
+    kernel->multiply_add(shard->gradient + own, matrix_transposed(kept->own, edges.rows, width),
                          slopes.data, width);
     kernel->multiply_add(shard->gradient + heard,
-                         matrix_transposed(trace->heard, edges.rows, width), slopes.data, width);
+                         matrix_transposed(kept->heard, edges.rows, width), slopes.data, width);
 
     kernel->multiply_add(own_slopes, slopes, transposed_at(batch, own), width);
     memset(shard->heard_slopes, 0, sizeof(float) * (size_t)(edges.rows * width));
@@ -101,7 +102,7 @@ static void softmax(float *values, int length)
 static void find_output_slopes(const Rules *rules, Shard *shard, const Sample *sample,
                                const Outlook *outlook)
 {
-    const Graph *graph = &shard->activations.graph;
+    const Graph *graph = &shard->trace.graph;
     int cells = count(graph->cells), row = 0, favourite = 0;
     float predicted[MAX_CELLS], wanted[MAX_CELLS];
     promise_of_cells(rules, outlook, &shard->scores, sample->tile, predicted);
@@ -134,13 +135,13 @@ static void find_output_slopes(const Rules *rules, Shard *shard, const Sample *s
 static void undo_move_head(const Batch *batch, Shard *shard, int kind)
 {
     const Network *network = batch->network;
-    const int *starts = shard->activations.graph.kind_starts;
+    const int *starts = shard->trace.graph.kind_starts;
     int rows = starts[kind + 1] - starts[kind], width = network->shape.width;
     size_t head = shape_move_head(&network->shape, kind);
     const float *slopes = shard->output_slopes + starts[kind] * MOVE_OUTPUTS;
     network->kernel->multiply_add(
         shard->gradient + head,
-        matrix_transposed(shard->activations.states + starts[kind] * width, rows, width), slopes,
+        matrix_transposed(shard->trace.states + starts[kind] * width, rows, width), slopes,
         MOVE_OUTPUTS);
     network->kernel->multiply_add(shard->state_slopes + starts[kind] * width,
                                   matrix_view(slopes, rows, MOVE_OUTPUTS),
@@ -149,8 +150,8 @@ static void undo_move_head(const Batch *batch, Shard *shard, int kind)
 
 static void undo_value_head(const Network *network, Shard *shard, float error)
 {
-    const Activations *activations = &shard->activations;
-    const int *starts = activations->graph.kind_starts;
+    const Trace *trace = &shard->trace;
+    const int *starts = trace->graph.kind_starts;
     int width = network->shape.width;
     float capped = fmaxf(-ERROR_CAP, fminf(error, ERROR_CAP)), slope = POINTS_PER_OUTPUT * capped;
     shard->losses.total += capped * (error - capped / 2);
@@ -158,12 +159,12 @@ static void undo_value_head(const Network *network, Shard *shard, float error)
 
     float pool_slopes[POOLS * MAX_WIDTH];
     for (int i = 0; i < POOLS * width; i++) {
-        shard->gradient[network->shape.value_head + (size_t)i] += slope * activations->pools[i];
+        shard->gradient[network->shape.value_head + (size_t)i] += slope * trace->pools[i];
         pool_slopes[i] = slope * network->weights[network->shape.value_head + (size_t)i];
     }
     network->kernel->multiply_add(
         shard->state_slopes + starts[LINE_NODES] * width,
-        matrix_transposed(activations->line_shares, 2, starts[HUB_NODE] - starts[LINE_NODES]),
+        matrix_transposed(trace->line_shares, 2, starts[HUB_NODE] - starts[LINE_NODES]),
         pool_slopes, width);
     add_rows(shard->state_slopes + starts[HUB_NODE] * width, pool_slopes + POOL_HUB * width, 1,
              width);
@@ -171,12 +172,12 @@ static void undo_value_head(const Network *network, Shard *shard, float error)
 
 static void undo_embeddings(const Network *network, Shard *shard)
 {
-    const Graph *graph = &shard->activations.graph;
+    const Graph *graph = &shard->trace.graph;
     int width = network->shape.width;
     for (int kind = 0; kind < NODE_KINDS; kind++) {
         /* The first step of each kind saw its nodes' starting states. */
         float *slopes = shard->state_slopes + graph->kind_starts[kind] * width;
-        network->kernel->pass_where_positive(slopes, slopes, shard->traces[kind].own,
+        network->kernel->pass_where_positive(slopes, slopes, shard->trace.steps[kind].own,
                                              graph_edges(graph, kind).rows * width);
     }
     network->kernel->scatter_add(shard->gradient + network->shape.embeddings, graph_features(graph),
@@ -189,10 +190,9 @@ static void add_sample(const Batch *batch, Shard *shard, const Sample *sample)
     Position position;
     position_from_board(network->rules, sample->board, &position);
     position_simplify(network->rules, &position);
-    float value = network_value(network, &position.outlook, &shard->activations, shard->traces);
-    network_score_moves(network, &shard->activations, shard->traces, &shard->scores);
+    float value = forward_pass(network, &position.outlook, &shard->trace, &shard->scores);
 
-    int nodes = shard->activations.graph.kind_starts[NODE_KINDS];
+    int nodes = shard->trace.graph.kind_starts[NODE_KINDS];
     memset(shard->state_slopes, 0, sizeof(float) * (size_t)(nodes * network->shape.width));
     int value_steps = network->shape.steps - MOVE_STEPS;
     find_output_slopes(network->rules, shard, sample, &position.outlook);

@@ -55,7 +55,7 @@ double lookahead_evaluate(Lookahead *lookahead, const Position *position)
         return banked + (double)solver_last_cell(rules, position) / count(outlook->bag);
     float to_come;
     if (!recall(lookahead, outlook, &to_come)) {
-        to_come = network_value(lookahead->network, outlook, &lookahead->activations, NULL);
+        to_come = network_value(lookahead->network, outlook, &lookahead->activations);
         /* Points are never lost. The cap keeps a wild network's infinities out of the search. */
         to_come = to_come > 0 ? fminf(to_come, 1e4f) : 0;
         remember(lookahead, outlook, to_come);
@@ -80,8 +80,8 @@ int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int
 
 void lookahead_score_moves(Lookahead *lookahead, const Position *position, MoveScores *scores)
 {
-    network_value(lookahead->network, &position->outlook, &lookahead->activations, NULL);
-    network_score_moves(lookahead->network, &lookahead->activations, NULL, scores);
+    network_value(lookahead->network, &position->outlook, &lookahead->activations);
+    network_score_moves(lookahead->network, &lookahead->activations, scores);
 }
 
 /* The cells of the `most` best candidates that lie within `margin` of the best; never none. */

@@ -1,97 +1,37 @@
-/* The evaluation: a graph network that predicts the points still to come, and says which cells are
- * worth trying for each tile.
- *
- * A node starts as the rectified sum of its features' vectors. In each round the cells, then the
- * lines, then the hub take a step:  state += relu(state * Own + neighbours * Heard + bias).
- * All cells share one set of weights, as do all lines, so what is learnt in one place holds in all.
- */
+/* The evaluation: predicts the points still to come, and says which cells are worth trying for each
+ * tile. It runs the network of shape.h in fixed point. */
 #ifndef LIMITX_TILES_NETWORK_H
 #define LIMITX_TILES_NETWORK_H
 
-#include <stddef.h>
-
-#include "common/kernel.h"
-#include "tiles/promise.h"
-
-enum {
-    MAX_WIDTH = 128,
-    MAX_ROUNDS = 6,
-    MOVE_STEPS = 2, /* cells and lines take one more step each, only to score moves */
-    MAX_STEPS = NODE_KINDS * MAX_ROUNDS + MOVE_STEPS
-};
-
-/* The value is read from these three vectors. */
-enum { POOL_STAKED_LINES, POOL_LINES, POOL_HUB, POOLS };
-
-/* Where each block of weights starts, in floats. */
-typedef struct {
-    int width, rounds, steps;
-    size_t embeddings; /* [FEATURE_COUNT][width] */
-    size_t matrices;   /* [steps][Own, Heard][width][width] */
-    size_t biases;     /* [steps][width] */
-    size_t value_head; /* [POOLS][width] */
-    size_t move_head;  /* [cells, lines][width][MOVE_OUTPUTS] */
-    size_t total;
-} Shape;
+#include "tiles/shape.h"
 
 typedef struct {
     const Rules *rules;
     const Kernel *kernel;
     Shape shape;
-    const float *weights;
+    float *weights;   /* as given */
+    int16_t *rounded; /* the same blocks at the same offsets, but for the biases */
+    int32_t biases[MAX_STEPS + 1][MAX_WIDTH]; /* the last are the move heads' */
 } Network;
-
-/* What one step computed, for the nodes that took it. */
-typedef struct {
-    _Alignas(64) float own[MAX_CELLS * MAX_WIDTH];
-    float heard[MAX_CELLS * MAX_WIDTH], sums[MAX_CELLS * MAX_WIDTH];
-} StepTrace;
 
 /* Working memory for one evaluation at a time. */
 typedef struct {
-    _Alignas(64) float states[MAX_NODES * MAX_WIDTH];
-    float pools[POOLS * MAX_WIDTH];
-    float line_shares[2 * MAX_LINES]; /* of each line in the first two pools */
+    _Alignas(64) int16_t nodes[MAX_NODES * 2 * MAX_WIDTH]; /* each: its state, then what it heard */
+    int16_t outputs[MAX_NODES * MAX_WIDTH];
     Graph graph;
-    StepTrace scratch;
 } Activations;
 
-static const float POINTS_PER_OUTPUT = 4;
-static const float SHARE_PER_POINT_AT_STAKE = 1.f / 32;
-/* Keeps sums over a node's neighbours near the size of one state. */
-static const float HEARING[NODE_KINDS] = {.4f, .3f, .06f};
+/* Copies shape->total floats from `weights`, which need no alignment. False when out of memory. */
+bool network_init(Network *network, const Rules *rules, const Kernel *kernel, const Shape *shape,
+                  const void *weights);
 
-/* False when the width or the number of rounds is not supported. */
-bool shape_init(Shape *shape, int width, int rounds);
+/* Safe on a zeroed network too. */
+void network_free(Network *network);
 
-static inline size_t shape_matrix(const Shape *shape, int step, bool heard)
-{
-    return shape->matrices + (size_t)((2 * step + heard) * shape->width * shape->width);
-}
-
-static inline size_t shape_move_head(const Shape *shape, int kind)
-{
-    return shape->move_head + (size_t)(kind * shape->width * MOVE_OUTPUTS);
-}
-
-static inline SparseRows graph_features(const Graph *graph)
-{
-    return (SparseRows){graph->feature_starts, graph->features, graph->kind_starts[NODE_KINDS]};
-}
-
-static inline SparseRows graph_edges(const Graph *graph, int kind)
-{
-    int start = graph->kind_starts[kind];
-    return (SparseRows){graph->edge_starts + start, graph->edges,
-                        graph->kind_starts[kind + 1] - start};
-}
-
-/* The points still to come. Training passes `traces`, one for each step; others pass NULL. */
-float network_value(const Network *network, const Outlook *outlook, Activations *activations,
-                    StepTrace *traces);
+/* The points still to come. */
+float network_value(const Network *network, const Outlook *outlook, Activations *activations);
 
 /* Follows network_value() on the same activations. */
-void network_score_moves(const Network *network, Activations *activations, StepTrace *traces,
-                         MoveScores *scores);
+void network_score_moves(const Network *network, Activations *activations, MoveScores *scores);
 
 #endif

@@ -2,14 +2,12 @@
 
 from collections import namedtuple
 
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.math cimport isfinite
-from libc.stdint cimport int32_t, uint8_t, uint64_t, uintptr_t
-from libc.string cimport memcpy
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from limitx._native cimport (
-    KERNEL_WIDTH_STEP, MAX_THREADS, STATUS_OUT_OF_REACH, Control, Status, check_status, find_kernel,
-    kernel_names, watch_signals,
+    KERNEL_WIDTH_STEP, MAX_THREADS, STATUS_OUT_OF_REACH, Control, Kernel, Status, check_status,
+    find_kernel, kernel_names, watch_signals,
 )
 from limitx._tiles cimport _csrc as c
 
@@ -33,7 +31,6 @@ Played = namedtuple("Played", "cells parts luck nodes")
 WeightBlocks = namedtuple("WeightBlocks", "embeddings matrices biases value_head move_head total")
 
 cdef tuple SYMBOL_NAMES = ("sun", "moon")
-cdef size_t CACHE_LINE = 64
 
 
 def kernels():
@@ -182,29 +179,25 @@ cdef check_search(Status status, list raised):
 cdef class Engine:
     cdef c.Engine engine
     cdef Rules rules
-    cdef void *memory
 
     def __cinit__(self, Rules rules not None, width, rounds, const uint8_t[::1] weights not None, str kernel not None):
         cdef c.Shape shape = checked_shape(width, rounds)
         cdef size_t size = shape.total * sizeof(float), index
         if <size_t>len(weights) != size:
             raise ValueError(f"a network of this shape has {size} bytes of weights, not {len(weights)}")
-        self.memory = PyMem_Malloc(size + CACHE_LINE)
-        if self.memory == NULL:
+        cdef const Kernel *found = find_kernel(kernel)
+        if not c.network_init(&self.engine.network, &rules.rules, found, &shape, &weights[0]):
             raise MemoryError
-        cdef float *aligned = <float *>((<uintptr_t>self.memory // CACHE_LINE + 1) * CACHE_LINE)
-        memcpy(aligned, &weights[0], size)
         cdef bint finite = True
         for index in range(shape.total):
-            finite &= isfinite(aligned[index]) != 0
+            finite &= isfinite(self.engine.network.weights[index]) != 0
         if not finite:
             raise ValueError("some weights are not finite numbers")
         self.rules = rules
-        self.engine.network = c.Network(&rules.rules, find_kernel(kernel), shape, aligned)
         c.orders_init(&self.engine.orders, &rules.rules)
 
     def __dealloc__(self):
-        PyMem_Free(self.memory)
+        c.network_free(&self.engine.network)
 
     def rank(self, bytes board not None, int tile, limits):
         cdef c.Position position = self.rules.position(board)

@@ -60,10 +60,8 @@ cdef extern from "tiles/series.h" nogil:
         size_t embeddings, matrices, biases, value_head, move_head, total
 
     ctypedef struct Network:
-        const Rules *rules
-        const Kernel *kernel
         Shape shape
-        const float *weights
+        float *weights
 
     ctypedef struct Orders:
         pass
@@ -103,6 +101,9 @@ cdef extern from "tiles/series.h" nogil:
         double *luck
 
     c_bool shape_init(Shape *shape, int width, int rounds)
+    c_bool network_init(Network *network, const Rules *rules, const Kernel *kernel,
+                        const Shape *shape, const void *weights)
+    void network_free(Network *network)
     void orders_init(Orders *orders, const Rules *rules)
     void position_parts(const Position *position, int32_t *parts)
     Status search_rank(const Engine *engine, const Position *position, int tile, const Limits *limits,

@@ -1,17 +1,12 @@
-/* The kernel's one implementation. The including file defines KERNEL (the symbol), KERNEL_NAME,
- * LANES (floats in a register), TILE_ROWS x TILE_VECTORS (the sums kept in registers) and TARGET.
- */
+/* The kernel's floating-point half. The including file defines TARGET, LANES (floats in a register)
+ * and TILE_ROWS x TILE_VECTORS (the sums kept in registers). */
 #include <stddef.h>
 
 #include "common/kernel.h"
+#include "common/unrolling.h"
 
 typedef float Vector __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
-
-/* Inlined with constant sizes, so that the loops unroll and the sums stay in registers. */
-#define SPECIALISED static inline __attribute__((always_inline)) TARGET
-#define UNROLLED_FOR(index, count)                                                                 \
-    _Pragma("GCC unroll 8") for (int index = 0; index < (count); index++)
 
 /* Covers `width` with calls of BLOCK(vectors), each starting at `column`. */
 #define FOR_COLUMN_BLOCKS(BLOCK)                                                                   \
@@ -64,7 +59,7 @@ SPECIALISED void multiply_columns(float *out, MatrixView left, const float *righ
 static TARGET void multiply_add(float *out, MatrixView left, const float *right, int width)
 {
 #define MULTIPLY(vectors) multiply_columns(out + column, left, right + column, width, vectors)
-    FOR_COLUMN_BLOCKS(MULTIPLY)
+    FOR_COLUMN_BLOCKS(MULTIPLY);
 }
 
 static TARGET void fill_rows(float *out, const float *bias, int rows, int width)
@@ -90,9 +85,11 @@ SPECIALISED void gather_columns(float *out, SparseRows sparse, const float *tabl
 }
 
 static TARGET void gather(float *out, SparseRows sparse, const float *table, float scale,
-                          int width){
+                          int width)
+{
 #define GATHER(vectors) gather_columns(out + column, sparse, table + column, scale, width, vectors)
-    FOR_COLUMN_BLOCKS(GATHER)}
+    FOR_COLUMN_BLOCKS(GATHER);
+}
 
 SPECIALISED void scatter_columns(float *table, SparseRows sparse, const float *in, float scale,
                                  int width, int vectors)
@@ -108,9 +105,11 @@ SPECIALISED void scatter_columns(float *table, SparseRows sparse, const float *i
 }
 
 static TARGET void scatter_add(float *table, SparseRows sparse, const float *in, float scale,
-                               int width){
+                               int width)
+{
 #define SCATTER(vectors) scatter_columns(table + column, sparse, in + column, scale, width, vectors)
-    FOR_COLUMN_BLOCKS(SCATTER)}
+    FOR_COLUMN_BLOCKS(SCATTER);
+}
 
 SPECIALISED Vector where_positive(const float *in, const float *gate)
 {
@@ -133,5 +132,4 @@ static TARGET void add_relu(float *out, const float *base, const float *in, int 
         *(Vector *)(out + i) = *(const Vector *)(base + i) + where_positive(in + i, in + i);
 }
 
-const Kernel KERNEL = {KERNEL_NAME, multiply_add, fill_rows,          gather,
-                       scatter_add, add_relu,     pass_where_positive};
+#define FLOAT_OPERATIONS multiply_add, fill_rows, gather, scatter_add, add_relu, pass_where_positive
