@@ -8,6 +8,8 @@ from setuptools import Extension, setup
 
 # Fused multiply-adds would make the kernels round differently from one another.
 COMPILE_FLAGS = ["-std=c11", "-O3", "-ffp-contract=off", "-fvisibility=hidden", "-pthread", "-g0"]
+# Python's own flags make signed overflow wrap, which keeps the kernels' loops from vectorising.
+COMPILE_FLAGS += ["-fno-wrapv", "-fstrict-overflow"]
 if platform.machine() == "x86_64":
     # Bitboards live on this instruction. It dates from 2008, and current NumPy needs it too.
     COMPILE_FLAGS.append("-mpopcnt")

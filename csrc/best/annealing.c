@@ -8,7 +8,8 @@
 #include "best/plan.h"
 
 /* In points, at the start and at the end of a run. A plan may leave cells without a fitting tile,
- * for a fine of about what a line is worth. The figures did best in trials on random sets of tiles. */
+ * for a fine of about what a line is worth. The figures did best in trials on random sets of tiles.
+ */
 static const double FIRST_TEMPERATURE = 14, LAST_TEMPERATURE = 7;
 static const double FIRST_FINE = 33, LAST_FINE = 42;
 
@@ -44,12 +45,14 @@ static Record scored(const Rules *rules, const uint8_t *board, size_t run)
     Position position;
     Record record = {.run = run};
     memcpy(record.board, board, (size_t)rules->cell_count);
-    record.score = position_from_board(rules, board, &position) ? position_banked(&position) : INT_MIN;
+    record.score =
+        position_from_board(rules, board, &position) ? position_banked(&position) : INT_MIN;
     return record;
 }
 
 /* One Metropolis step. Drawing the threshold first spares most changes the matching. */
-static bool try_change(const Job *job, Random *random, double temperature, double fine, State *state)
+static bool try_change(const Job *job, Random *random, double temperature, double fine,
+                       State *state)
 {
     const Rules *rules = job->rules;
     TileSet tiles = job->annealing->tiles, candidates[MAX_CELLS];
@@ -59,7 +62,8 @@ static bool try_change(const Job *job, Random *random, double temperature, doubl
     if (!memcmp(&plan, &state->plan, sizeof plan))
         return false;
     int promise = plan_promise(rules, tiles, &plan, &reserved);
-    double threshold = state->promise - fine * state->unfilled + temperature * log(random_unit(random));
+    double threshold =
+        state->promise - fine * state->unfilled + temperature * log(random_unit(random));
     if (promise < threshold)
         return false;
     int tolerated = (int)((promise - threshold) / fine);
@@ -80,12 +84,15 @@ static void anneal(void *context, size_t run, int worker)
     plan_init(&state.plan);
     Record best = {.score = INT_MIN};
     int steps = job->annealing->steps;
-    for (int done = 0; done < steps && !control_should_stop(job->control); done += STEPS_PER_STAGE) {
+    for (int done = 0; done < steps && !control_should_stop(job->control);
+         done += STEPS_PER_STAGE) {
         double progress = (double)done / steps;
-        double temperature = FIRST_TEMPERATURE * pow(LAST_TEMPERATURE / FIRST_TEMPERATURE, progress);
+        double temperature =
+            FIRST_TEMPERATURE * pow(LAST_TEMPERATURE / FIRST_TEMPERATURE, progress);
         double fine = FIRST_FINE + (LAST_FINE - FIRST_FINE) * progress;
         for (int step = 0; step < STEPS_PER_STAGE; step++)
-            if (try_change(job, &random, temperature, fine, &state) && !state.unfilled && state.promise > best.score) {
+            if (try_change(job, &random, temperature, fine, &state) && !state.unfilled &&
+                state.promise > best.score) {
                 Record found = scored(job->rules, state.matching.tile, run);
                 keep_better(&best, &found);
             }
@@ -93,7 +100,8 @@ static void anneal(void *context, size_t run, int worker)
     keep_better(&job->records[worker], &best);
 }
 
-Status annealing_improve(const Rules *rules, const Annealing *annealing, Control *control, uint8_t *board)
+Status annealing_improve(const Rules *rules, const Annealing *annealing, Control *control,
+                         uint8_t *board)
 {
     Control timed;
     control_init_timed(&timed, control, annealing->seconds);

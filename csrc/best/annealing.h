@@ -7,7 +7,7 @@
 #include "tiles/rules.h"
 
 typedef struct {
-    TileSet tiles; /* to choose from: at least one for each cell */
+    TileSet tiles;   /* to choose from: at least one for each cell */
     int runs, steps; /* the steps are those of one run */
     int threads;
     double seconds;
@@ -15,6 +15,7 @@ typedef struct {
 
 /* Replaces the full `board` if a better one is found. Unless the time runs out, the result is the
  * same for any number of threads. */
-Status annealing_improve(const Rules *rules, const Annealing *annealing, Control *control, uint8_t *board);
+Status annealing_improve(const Rules *rules, const Annealing *annealing, Control *control,
+                         uint8_t *board);
 
 #endif

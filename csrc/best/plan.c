@@ -26,7 +26,8 @@ static void plan_for_bonus(const Rules *rules, int tile, Random *random, Plan *p
     plan->bonus_start[rules->bonus_slot[tile]] = (uint8_t)cell;
     for (int direction = 0; direction < DIRECTIONS; direction++)
         if (direction != left_alone)
-            plan->line_rank[rules->cell_line[cell][direction]] = (uint8_t)tile_rank(tile, direction);
+            plan->line_rank[rules->cell_line[cell][direction]] =
+                (uint8_t)tile_rank(tile, direction);
 }
 
 void plan_change(const Rules *rules, TileSet tiles, Random *random, Plan *plan)
@@ -44,12 +45,14 @@ void plan_change(const Rules *rules, TileSet tiles, Random *random, Plan *plan)
         int slot = rules->bonus_slot[random_member(random, bonus_tiles)];
         plan->bonus_start[slot] = (uint8_t)random_below(random, rules->cell_count);
     } else if (kind < SWAP) {
-        int other = random_member(random, rules->direction_lines[rules->line_direction[line]] & ~bit(line));
+        int other =
+            random_member(random, rules->direction_lines[rules->line_direction[line]] & ~bit(line));
         uint8_t rank = plan->line_rank[line];
         plan->line_rank[line] = plan->line_rank[other];
         plan->line_rank[other] = rank;
     } else {
-        plan->line_rank[line] = (uint8_t)((plan->line_rank[line] + 1 + random_below(random, RANKS)) % (RANKS + 1));
+        plan->line_rank[line] =
+            (uint8_t)((plan->line_rank[line] + 1 + random_below(random, RANKS)) % (RANKS + 1));
     }
 }
 
@@ -60,16 +63,19 @@ static int next_cell(CellSet cells, int start)
     return first(later ? later : cells);
 }
 
-/* `planned` holds the cells of each direction's lines, by their rank. Gives the main board's bonus. */
+/* `planned` holds the cells of each direction's lines, by their rank. Gives the main board's bonus.
+ */
 static int place_bonus_tiles(const Rules *rules, TileSet tiles, const Plan *plan,
-                             CellSet planned[DIRECTIONS][RANKS + 1], Reserved *reserved, Scrapyard *yard)
+                             CellSet planned[DIRECTIONS][RANKS + 1], Reserved *reserved,
+                             Scrapyard *yard)
 {
     int points = 0;
     for (int metal = GOLD; metal >= SILVER; metal--)
         FOR_EACH (tile, tiles & rules->metal_tiles[metal]) {
             int start = plan->bonus_start[rules->bonus_slot[tile]];
             bool in_scrapyard = has(rules->scrapyard_cells, start);
-            CellSet fitting = ~reserved->cells & (in_scrapyard ? rules->scrapyard_cells : ~rules->scrapyard_cells);
+            CellSet fitting = ~reserved->cells &
+                              (in_scrapyard ? rules->scrapyard_cells : ~rules->scrapyard_cells);
             if (plan->ray_line != NO_RAY && plan->ray_symbol != rules->tile_symbol[tile])
                 fitting &= ~rules->line_cells[plan->ray_line];
             CellSet on_one = 0, on_two = 0, on_three = 0;
@@ -110,7 +116,8 @@ int plan_promise(const Rules *rules, TileSet tiles, const Plan *plan, Reserved *
 {
     CellSet planned[DIRECTIONS][RANKS + 1] = {{0}};
     Scrapyard yard = {{0}, {{0}}};
-    int points = plan->ray_line == NO_RAY ? 0 : RAY_POINTS_PER_TILE * rules->line_length[plan->ray_line];
+    int points =
+        plan->ray_line == NO_RAY ? 0 : RAY_POINTS_PER_TILE * rules->line_length[plan->ray_line];
     for (int line = 0; line < rules->line_count; line++) {
         int rank = plan->line_rank[line];
         planned[rules->line_direction[line]][rank] |= rules->line_cells[line];
@@ -130,7 +137,9 @@ void plan_candidates(const Rules *rules, TileSet tiles, const Plan *plan, const 
     TileSet for_line[MAX_LINES];
     for (int line = 0; line < rules->line_count; line++) {
         int rank = plan->line_rank[line];
-        for_line[line] = rank == UNPLANNED ? tiles : tiles & rules->rank_tiles[rules->line_direction[line]][rank];
+        for_line[line] = rank == UNPLANNED
+                             ? tiles
+                             : tiles & rules->rank_tiles[rules->line_direction[line]][rank];
     }
     if (plan->ray_line != NO_RAY)
         for_line[plan->ray_line] &= rules->symbol_tiles[plan->ray_symbol];

@@ -1,5 +1,6 @@
-/* A plan for a board says what is to score, and leaves it to a matching to place the tiles. Changing
- * a line's number is then one step, where swapping tiles would need many that each lose points. */
+/* A plan for a board says what is to score, and leaves it to a matching to place the tiles.
+ * Changing a line's number is then one step, where swapping tiles would need many that each lose
+ * points. */
 #ifndef LIMITX_BEST_PLAN_H
 #define LIMITX_BEST_PLAN_H
 
@@ -9,9 +10,9 @@
 enum { UNPLANNED = RANKS, NO_RAY = MAX_LINES };
 
 typedef struct {
-    uint8_t line_rank[MAX_LINES];          /* or UNPLANNED */
-    uint8_t ray_line, ray_symbol;          /* the line may be NO_RAY */
-    uint8_t bonus_start[MAX_BONUS_TILES];  /* the cell from which a bonus tile looks for its place */
+    uint8_t line_rank[MAX_LINES];         /* or UNPLANNED */
+    uint8_t ray_line, ray_symbol;         /* the line may be NO_RAY */
+    uint8_t bonus_start[MAX_BONUS_TILES]; /* the cell from which a bonus tile looks for its place */
 } Plan;
 
 /* The cells that a plan keeps for bonus tiles. */

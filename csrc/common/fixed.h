@@ -1,7 +1,7 @@
 /* Network arithmetic in 16-bit fixed point, which is twice as fast as floats.
  *
- * Sums of rows saturate; sums of products are 32 bits wide and wrap. Both are defined for any
- * input and taken in one order, so every kernel gives the same bits. */
+ * Sums of rows saturate, and are taken in one order; sums of products are 32 bits wide and wrap.
+ * Both are defined for any input, so every kernel gives the same bits. */
 #ifndef LIMITX_FIXED_H
 #define LIMITX_FIXED_H
 
@@ -28,9 +28,15 @@ typedef struct {
     int terms, width;
 } FixedLayer;
 
-/* Block by block, with the weights of two terms side by side, as one instruction takes them. */
-static inline size_t fixed_weight_index(int terms, int term, int column)
+typedef enum {
+    FIXED_PAIRED,   /* block by block, with two terms side by side, as one instruction takes them */
+    FIXED_BY_COLUMN /* all the terms of a column together */
+} FixedOrder;
+
+static inline size_t fixed_weight_index(FixedOrder order, int terms, int term, int column)
 {
+    if (order == FIXED_BY_COLUMN)
+        return (size_t)(column * terms + term);
     int block = column / FIXED_BLOCK, lane = column % FIXED_BLOCK;
     return (size_t)((block * terms + (term & ~1)) * FIXED_BLOCK + 2 * lane + (term & 1));
 }

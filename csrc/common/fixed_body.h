@@ -1,8 +1,6 @@
-/* The kernel's fixed-point half. The including file defines TARGET, FIXED_TILE_ROWS (the sums kept
- * in registers) and these, each on one block of FIXED_BLOCK columns:
- *
- *   Shorts, of 16 bits: shorts_zero, _load, _store, _add (saturating), _share (rounding), _relu
- *   Sums, of 32 bits: sums_load, _add_products (of two terms), _narrow (to a state, saturating) */
+/* The kernel's fixed-point half, but for its products. The including file defines TARGET and
+ * Shorts, a block of FIXED_BLOCK columns, with shorts_zero, _load, _store, _add (saturating),
+ * _share (rounding) and _relu. */
 #include "common/kernel.h"
 #include "common/unrolling.h"
 
@@ -53,33 +51,6 @@ static TARGET void fixed_gather(FixedRows out, SparseRows sparse, FixedRows tabl
                                 int width)
 {
     sum_rows(out, sparse, table, share, false, width);
-}
-
-SPECIALISED void apply_tile(int16_t *out, FixedRows in, const FixedLayer *layer, int column,
-                            int row, int rows)
-{
-    const int16_t *weights = layer->weights + column * layer->terms;
-    const int16_t *factors = in.data + row * in.pitch;
-    Sums sums[FIXED_TILE_ROWS];
-    UNROLLED_FOR (r, rows)
-        sums[r] = sums_load(layer->biases + column);
-    for (int pairs = layer->terms / 2; pairs; pairs--, factors += 2, weights += 2 * FIXED_BLOCK)
-        UNROLLED_FOR (r, rows)
-            sums[r] = sums_add_products(sums[r], factors + (ptrdiff_t)r * in.pitch, weights);
-    UNROLLED_FOR (r, rows)
-        shorts_store(out + (row + r) * layer->width + column, sums_narrow(sums[r]));
-}
-
-static TARGET void fixed_apply(int16_t *out, FixedRows in, int rows, const FixedLayer *layer)
-{
-    for (int column = 0; column < layer->width; column += FIXED_BLOCK) {
-        int row = 0;
-        for (; row + FIXED_TILE_ROWS <= rows; row += FIXED_TILE_ROWS)
-            apply_tile(out, in, layer, column, row, FIXED_TILE_ROWS);
-        UNROLLED_FOR (rows_left, FIXED_TILE_ROWS)
-            if (rows_left && rows - row == rows_left)
-                apply_tile(out, in, layer, column, row, rows_left);
-    }
 }
 
 static TARGET void fixed_add_relu(FixedRows out, const int16_t *in, int rows, int width)

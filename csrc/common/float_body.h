@@ -84,8 +84,7 @@ SPECIALISED void gather_columns(float *out, SparseRows sparse, const float *tabl
     }
 }
 
-static TARGET void gather(float *out, SparseRows sparse, const float *table, float scale,
-                          int width)
+static TARGET void gather(float *out, SparseRows sparse, const float *table, float scale, int width)
 {
 #define GATHER(vectors) gather_columns(out + column, sparse, table + column, scale, width, vectors)
     FOR_COLUMN_BLOCKS(GATHER);

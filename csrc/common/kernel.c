@@ -9,7 +9,7 @@ const Kernel *kernel_available(int index)
     const Kernel *kernels[3];
     int count = 0;
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw"))
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
         kernels[count++] = &kernel_avx512;
     if (__builtin_cpu_supports("avx2"))
         kernels[count++] = &kernel_avx2;

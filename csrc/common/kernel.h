@@ -1,8 +1,9 @@
 /* The arithmetic of the networks, built once for each instruction set.
  *
- * Every kernel gives the same bits: each output lane adds its terms in one fixed order, whatever
- * the vector width, and multiplies are never fused with adds (the build sets -ffp-contract=off).
- * Matrices are row-major floats, and need no alignment, though 64 bytes is fastest. */
+ * Every kernel gives the same bits. With floats, each output lane adds its terms in one fixed
+ * order, whatever the vector width, and multiplies are never fused with adds (the build sets
+ * -ffp-contract=off); fixed.h covers the integers. Matrices are row-major, and need no alignment,
+ * though 64 bytes is fastest. */
 #ifndef LIMITX_KERNEL_H
 #define LIMITX_KERNEL_H
 
@@ -30,6 +31,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    FixedOrder fixed_order; /* of the weights that fixed_apply() takes */
+
     /* out[rows x width] += left[rows x terms] * right[terms x width] */
     void (*multiply_add)(float *out, MatrixView left, const float *right, int width);
     /* out[i] = bias, for each of `rows` rows */

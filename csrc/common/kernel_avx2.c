@@ -37,6 +37,7 @@ SPECIALISED Shorts sums_narrow(Sums sums)
 
 #include "common/fixed_body.h"
 #include "common/float_body.h"
+#include "common/paired_products.h"
 
-const Kernel kernel_avx2 = {"avx2", FLOAT_OPERATIONS, FIXED_OPERATIONS};
+const Kernel kernel_avx2 = {"avx2", FIXED_PAIRED, FLOAT_OPERATIONS, FIXED_OPERATIONS};
 #endif

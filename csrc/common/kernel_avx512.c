@@ -5,7 +5,7 @@
 #define TILE_ROWS 4
 #define TILE_VECTORS 4
 #define FIXED_TILE_ROWS 8
-#define TARGET __attribute__((target("avx512f,avx512bw")))
+#define TARGET __attribute__((target("avx512f,avx512bw,avx512vnni")))
 #include "common/shorts_avx2.h"
 
 typedef __m512i Sums;
@@ -15,7 +15,9 @@ SPECIALISED Sums sums_load(const int32_t *in) { return _mm512_loadu_si512(in); }
 SPECIALISED Sums sums_add_products(Sums sums, const int16_t *factors, const int16_t *weights)
 {
     __m512i pair = _mm512_set1_epi32(load_pair(factors));
-    return _mm512_add_epi32(sums, _mm512_madd_epi16(pair, _mm512_loadu_si512(weights)));
+    sums = _mm512_dpwssd_epi32(sums, pair, _mm512_loadu_si512(weights));
+    __asm__("" : "+v"(sums)); /* as in the AVX2 kernel */
+    return sums;
 }
 
 SPECIALISED Shorts sums_narrow(Sums sums)
@@ -25,6 +27,7 @@ SPECIALISED Shorts sums_narrow(Sums sums)
 
 #include "common/fixed_body.h"
 #include "common/float_body.h"
+#include "common/paired_products.h"
 
-const Kernel kernel_avx512 = {"avx512", FLOAT_OPERATIONS, FIXED_OPERATIONS};
+const Kernel kernel_avx512 = {"avx512", FIXED_PAIRED, FLOAT_OPERATIONS, FIXED_OPERATIONS};
 #endif

@@ -1,87 +1,89 @@
 /* No intrinsics: the compiler makes of this SSE2 on any x86-64, and NEON on Arm. */
-#include <string.h>
-
 #include "common/kernel.h"
 
 #define LANES 4
 #define TILE_ROWS 4
 #define TILE_VECTORS 2
-#define FIXED_TILE_ROWS 2
 #define TARGET
 #include "common/unrolling.h"
 
-/* Left rolled up, which is the form that compilers vectorise. */
-#define FOR_LANES _Pragma("GCC unroll 1") for (int i = 0; i < FIXED_BLOCK; i++)
+enum { SHORT_LANES = 8, HALVES = FIXED_BLOCK / SHORT_LANES };
+typedef int16_t Half __attribute__((vector_size(2 * SHORT_LANES), aligned(2), may_alias));
+typedef uint16_t WrappingHalf __attribute__((vector_size(2 * SHORT_LANES)));
 
 typedef struct {
-    int16_t lanes[FIXED_BLOCK];
+    Half halves[HALVES];
 } Shorts;
 
-typedef struct {
-    uint32_t lanes[FIXED_BLOCK]; /* unsigned, so that they may wrap */
-} Sums;
-
-SPECIALISED int16_t saturated(int32_t value)
-{
-    value = value > INT16_MAX ? INT16_MAX : value;
-    return (int16_t)(value < INT16_MIN ? INT16_MIN : value);
-}
-
-SPECIALISED Shorts shorts_zero(void) { return (Shorts){{0}}; }
-SPECIALISED void shorts_store(int16_t *out, Shorts block) { memcpy(out, &block, sizeof block); }
+SPECIALISED Shorts shorts_zero(void) { return (Shorts){{{0}}}; }
 
 SPECIALISED Shorts shorts_load(const int16_t *in)
 {
-    Shorts block;
-    memcpy(&block, in, sizeof block);
-    return block;
+    return (Shorts){{*(const Half *)in, *(const Half *)(in + SHORT_LANES)}};
+}
+
+SPECIALISED void shorts_store(int16_t *out, Shorts block)
+{
+    UNROLLED_FOR (h, HALVES)
+        ((Half *)out)[h] = block.halves[h];
 }
 
 SPECIALISED Shorts shorts_add(Shorts a, Shorts b)
 {
-    FOR_LANES
-        a.lanes[i] = saturated(a.lanes[i] + b.lanes[i]);
+    UNROLLED_FOR (h, HALVES) {
+        Half x = a.halves[h], y = b.halves[h], sum = (Half)((WrappingHalf)x + (WrappingHalf)y);
+        Half overflowed = ((x ^ sum) & (y ^ sum)) >> 15, extreme = (x >> 15) ^ INT16_MAX;
+        a.halves[h] = sum ^ ((sum ^ extreme) & overflowed);
+    }
     return a;
 }
 
 SPECIALISED Shorts shorts_relu(Shorts block)
 {
-    FOR_LANES
-        block.lanes[i] = block.lanes[i] > 0 ? block.lanes[i] : 0;
+    UNROLLED_FOR (h, HALVES)
+        block.halves[h] &= block.halves[h] > 0;
     return block;
 }
 
+/* From the two halves of each product, which compilers find without widening the lanes. */
 SPECIALISED Shorts shorts_share(Shorts block, int16_t share)
 {
-    FOR_LANES
-        block.lanes[i] = (int16_t)(((block.lanes[i] * share >> (FIXED_SHARE_BITS - 1)) + 1) >> 1);
+    UNROLLED_FOR (h, HALVES) {
+        int16_t terms[SHORT_LANES], highs[SHORT_LANES];
+        *(Half *)terms = block.halves[h];
+        _Pragma("GCC unroll 1") for (int i = 0; i < SHORT_LANES; i++) highs[i] =
+            (int16_t)(terms[i] * share >> 16);
+        WrappingHalf low = (WrappingHalf)block.halves[h] * (uint16_t)share;
+        block.halves[h] = 2 * *(Half *)highs + (Half)(((low >> 14) + 1) >> 1);
+    }
     return block;
 }
 
-SPECIALISED Sums sums_load(const int32_t *in)
+SPECIALISED int16_t narrowed(uint32_t sum)
 {
-    Sums sums;
-    memcpy(&sums, in, sizeof sums);
-    return sums;
+    int32_t value = (int32_t)sum >> FIXED_WEIGHT_BITS;
+    value = value > INT16_MAX ? INT16_MAX : value;
+    return (int16_t)(value < INT16_MIN ? INT16_MIN : value);
 }
 
-SPECIALISED Sums sums_add_products(Sums sums, const int16_t *factors, const int16_t *weights)
+/* As dot products, which is the form in which compilers add two products at once. */
+static void fixed_apply(int16_t *out, FixedRows in, int rows, const FixedLayer *layer)
 {
-    FOR_LANES
-        sums.lanes[i] +=
-            (uint32_t)(factors[0] * weights[2 * i]) + (uint32_t)(factors[1] * weights[2 * i + 1]);
-    return sums;
-}
-
-SPECIALISED Shorts sums_narrow(Sums sums)
-{
-    Shorts block;
-    FOR_LANES
-        block.lanes[i] = saturated((int32_t)sums.lanes[i] >> FIXED_WEIGHT_BITS);
-    return block;
+    enum { COLUMNS = 8 };
+    int terms = layer->terms & -FIXED_BLOCK; /* no change, but it spares the loop a remainder */
+    for (int row = 0; row < rows; row++, in.data += in.pitch)
+        for (int column = 0; column < layer->width; column += COLUMNS) {
+            const int16_t *weights = layer->weights + column * terms;
+            uint32_t sums[COLUMNS] = {0}; /* unsigned, so that they may wrap */
+            for (int term = 0; term < terms; term++)
+                UNROLLED_FOR (c, COLUMNS)
+                    sums[c] += (uint32_t)(in.data[term] * weights[c * terms + term]);
+            UNROLLED_FOR (c, COLUMNS)
+                *out++ = narrowed(sums[c] + (uint32_t)layer->biases[column + c]);
+        }
 }
 
 #include "common/fixed_body.h"
 #include "common/float_body.h"
 
-const Kernel kernel_portable = {"portable", FLOAT_OPERATIONS, FIXED_OPERATIONS};
+const Kernel kernel_portable = {"portable", FIXED_BY_COLUMN, FLOAT_OPERATIONS, FIXED_OPERATIONS};

@@ -63,7 +63,7 @@ static void find_groupings(Found *found, Grouping grouping, int die, int groups)
 static void list_rolls(void)
 {
     int count = 0;
-    for (int throw = 0; throw < THROWS; throw++) {
+    for (int throw = 0; throw < THROWS; throw ++) {
         uint8_t dice[DICE];
         for (int die = 0, rest = throw; die < DICE; die++, rest /= FACES) {
             int at = die, face = 1 + rest % FACES;

@@ -33,11 +33,9 @@ static void pool(const Network *network, Trace *trace)
         trace->line_shares[POOL_LINES * lines + line] = SHARE_PER_LINE;
     }
     memset(trace->pools, 0, sizeof(float) * (size_t)(POOL_HUB * width));
-    network->kernel->multiply_add(
-        trace->pools, matrix_view(trace->line_shares, 2, lines),
-        trace->states + graph->kind_starts[LINE_NODES] * width, width);
-    memcpy(trace->pools + POOL_HUB * width,
-           trace->states + graph->kind_starts[HUB_NODE] * width,
+    network->kernel->multiply_add(trace->pools, matrix_view(trace->line_shares, 2, lines),
+                                  trace->states + graph->kind_starts[LINE_NODES] * width, width);
+    memcpy(trace->pools + POOL_HUB * width, trace->states + graph->kind_starts[HUB_NODE] * width,
            sizeof(float) * (size_t)width);
 }
 
@@ -70,8 +68,7 @@ static float find_value(const Network *network, const Outlook *outlook, Trace *t
                                                   POOLS * shape->width);
 }
 
-static void score_moves(const Network *network, Trace *trace,
-                         MoveScores *scores)
+static void score_moves(const Network *network, Trace *trace, MoveScores *scores)
 {
     const Shape *shape = &network->shape;
     const Graph *graph = &trace->graph;

@@ -78,8 +78,8 @@ static void undo_step(const Batch *batch, Shard *shard, int step)
     add_rows(shard->gradient + shape->biases + step * width, slopes.data, edges.rows, width);
     kernel->multiply_add(shard->gradient + own, matrix_transposed(kept->own, edges.rows, width),
                          slopes.data, width);
-    kernel->multiply_add(shard->gradient + heard,
-                         matrix_transposed(kept->heard, edges.rows, width), slopes.data, width);
+    kernel->multiply_add(shard->gradient + heard, matrix_transposed(kept->heard, edges.rows, width),
+                         slopes.data, width);
 
     kernel->multiply_add(own_slopes, slopes, transposed_at(batch, own), width);
     memset(shard->heard_slopes, 0, sizeof(float) * (size_t)(edges.rows * width));

@@ -14,9 +14,10 @@ static void round_block(Network *network, size_t start, size_t end, int bits)
 static void round_matrix(Network *network, size_t start, int terms, int width)
 {
     const float *weight = network->weights + start;
+    FixedOrder order = network->kernel->fixed_order;
     for (int term = 0; term < terms; term++)
         for (int column = 0; column < width; column++)
-            network->rounded[start + fixed_weight_index(terms, term, column)] =
+            network->rounded[start + fixed_weight_index(order, terms, term, column)] =
                 (int16_t)fixed_round(*weight++, FIXED_WEIGHT_BITS, INT16_MAX);
 }
 
