@@ -41,7 +41,7 @@ function defaultName(seat) {
 }
 
 function fitForm() {
-  byId("seats").hidden = form.elements.game.value !== "levelx";
+  byId("players").hidden = form.elements.game.value !== "levelx";
   byId("seed").hidden = form.elements.seed.disabled = !practising();
   const nameField = (_, seat) =>
     html("input", {
@@ -58,7 +58,7 @@ form.addEventListener("change", fitForm);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const setup = { game: form.elements.game.value };
-  if (!byId("seats").hidden) {
+  if (!byId("players").hidden) {
     const fields = [...byId("names").children];
     setup.players = fields.map((field) => ({ name: field.value.trim() || field.placeholder }));
   }
