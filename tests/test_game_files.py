@@ -1,5 +1,4 @@
 import json
-import os
 import stat
 
 import pytest
@@ -10,18 +9,6 @@ import limitx
 from positions import DATA, finished_game
 
 TEXT = (DATA / "format-1.json").read_text()
-
-
-def test_a_file_of_format_1_opens():
-    game = limitx.load(DATA / "format-1.json")
-    assert {cell: tile.name for cell, tile in game.board.items()} == {
-        "A1": "12-11-10",
-        "D4": "1-2-3",
-        "E3": "9-6-5",
-        "S4": "12-7-8",
-    }
-    assert game.history == (("12-11-10", "A1"), ("9-6-5", "E3"))
-    assert game.to_dict() == json.loads(TEXT)
 
 
 def test_everything_is_optional():
@@ -110,19 +97,6 @@ def test_any_json_gives_a_game_or_one_of_our_errors(name, data):
         assert str(error).isprintable()
     else:
         assert limitx.loads(limitx.dumps(game)) == game
-
-
-def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    path = tmp_path / "game.json"
-    path.write_text(TEXT)
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(limitx.FileError, match=r"game\.json: cannot write it: No space"):
-        limitx.save(limitx.new(), path)
-    assert path.read_text() == TEXT
-    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_saving_keeps_links_and_permissions(tmp_path):

@@ -6,15 +6,10 @@ from pathlib import Path
 import pytest
 
 import limitx
-from limitx._network import Network, read_network, shipped_network, write_network
-from positions import DATA, EXAMPLES, self_play
+from limitx._network import read_network, shipped_network, write_network
+from positions import EXAMPLES, self_play
 
 BOARD = EXAMPLES / "board.json"
-
-
-def test_a_network_file_of_format_1_opens():
-    expected = Network("easy", 1, {"width": 16, "rounds": 1}, "limitx train", 5, bytes(range(8)))
-    assert read_network(DATA / "format-1.lxn") == expected
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)

@@ -1,11 +1,16 @@
 """The tile games' C core, below the library: its gradient, its short cuts and its guards."""
 
+import struct
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import limitx
+from limitx._engine import engine_for
+from limitx._network import read_network, shipped_network
 from limitx._optimiser import Optimiser
 from limitx._tiles import _core
 from positions import TILE_GAMES, boards, self_play
@@ -53,9 +58,8 @@ def test_training_is_the_same_on_every_kernel_and_thread_count(kernel):
 
 def test_the_optimiser_fits_a_badly_scaled_matrix():
     rng = np.random.default_rng(0)
-    inputs = (rng.normal(size=(64, 8)) * np.logspace(0, -2, 8)) @ np.linalg.qr(rng.random((8, 8)))[
-        0
-    ]
+    scaled = rng.normal(size=(64, 8)) * np.logspace(0, -2, 8)
+    inputs = scaled @ np.linalg.qr(rng.random((8, 8))).Q
     target, weights = rng.normal(size=(8, 8)), np.zeros(64, np.float32)
     optimiser = Optimiser(64, slice(0, 64), 8)
     for rate in np.linspace(0.1, 0, 600):
@@ -125,6 +129,28 @@ def test_the_binding_refuses_what_the_core_would_take_on_trust(call):
         call(engine("easy"))
 
 
-def test_huge_weights_still_give_finite_values():
-    ranked, _ = engine("easy", WEIGHTS * 1e30).rank(EMPTY_BOARD, 0, _core.Limits(depth=2))
-    assert len(ranked) == 19 and all(0 <= value < 1e5 for _, value, _, _ in ranked)
+@pytest.mark.parametrize("scale", [8, 100, 1e30])
+def test_weights_that_overflow_give_the_same_finite_values_on_every_kernel(scale):
+    game, draw = self_play("easy", 1)[6]
+    question = game._position, game._notation.tile(draw), _core.Limits(depth=2)
+    *others, ranked = (
+        engine("easy", WEIGHTS * scale, k).rank(*question)[0] for k in _core.kernels()
+    )
+    assert len(ranked) == 13 and all(0 <= value < 1e5 for _, value, _, _ in ranked)
+    assert all(other == ranked for other in others)
+
+
+@pytest.mark.parametrize("name", TILE_GAMES)
+def test_fixed_point_stays_close_to_the_floats_that_were_trained(name):
+    """With the search's value as the target, the training error is the gap between the two."""
+    core = engine_for(name, None)._core
+    gradient = np.frombuffer(bytearray(read_network(shipped_network(name)).weights), np.float32)
+    for (game, draw), (after, next_draw) in pairwise(self_play(name, 2)[:-4]):
+        standing = after._notation.rules.standing(after._position)
+        banked = standing.lines + standing.bonus + standing.ray
+        banked -= 60 * (standing.scrapyard_state in ("open", "lost"))
+        target = limitx.hint(game, draw, depth=1).value - banked
+        board = after._position.ljust(44, bytes([_core.EMPTY]))
+        sample = struct.pack("f44sB", target, board, after._notation.tile(next_draw))
+        squared_error = core.gradient(sample.ljust(_core.SAMPLE_BYTES, b"\0"), gradient, 1)[1]
+        assert squared_error < 0.75**2

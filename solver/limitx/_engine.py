@@ -134,7 +134,7 @@ def _load(game: str, path: str | None, _version: object, _kernel: str | None) ->
         if network.layout != engine_class.LAYOUT:
             raise FileError(
                 f"this network has feature layout {network.layout}, but this version of limitx "
-                f"uses layout {engine_class.LAYOUT}; train it again"
+                f"uses layout {engine_class.LAYOUT}; upgrade limitx"
             )
         try:
             return engine_class(network, kernel)
