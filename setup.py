@@ -1,5 +1,6 @@
 """Builds the C core and its bindings; everything else is declared in pyproject.toml."""
 
+import os
 import platform
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from setuptools import Extension, setup
 COMPILE_FLAGS = ["-std=c11", "-O3", "-ffp-contract=off", "-fvisibility=hidden", "-pthread", "-g0"]
 # Python's own flags make signed overflow wrap, which keeps the kernels' loops from vectorising.
 COMPILE_FLAGS += ["-fno-wrapv", "-fstrict-overflow"]
+if "-fsanitize" in os.environ.get("CFLAGS", ""):
+    COMPILE_FLAGS += ["-O1", "-g1"]  # fully unrolled, the checked kernels take minutes to compile
 if platform.machine() == "x86_64":
     # Bitboards live on this instruction. It dates from 2008, and current NumPy needs it too.
     COMPILE_FLAGS.append("-mpopcnt")

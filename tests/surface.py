@@ -20,6 +20,8 @@ from positions import finished_game, self_play
 
 def parameters(name, function):
     for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        if parameter.name == "self":
+            continue
         position = "" if parameter.kind is parameter.KEYWORD_ONLY else f"{place}: "
         yield f"{name}({position}{parameter.replace(annotation=parameter.empty)})"
 
@@ -55,7 +57,9 @@ def commands():
             if isinstance(parameter, click.Argument):
                 yield f"command {name} {place}: {parameter.name.upper()}"
             elif parameter.name != "version":  # which limit-hint adds
-                yield from (f"command {name} {flag}" for flag in parameter.opts)
+                yield from (
+                    f"command {name} {flag}" for flag in parameter.opts + parameter.secondary_opts
+                )
 
 
 def keys(path, data):

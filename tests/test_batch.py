@@ -237,3 +237,8 @@ def test_a_terminal_shows_progress(spawn, tmp_path):
         while text := screen.read(1000):
             shown += text
     assert b"/6 positions" in shown and b"s left" in shown and b"6 answers in" in shown
+
+
+def test_csv_rows_carry_their_warnings(batch):
+    _, out, _ = batch(['{"borad": {}, "draw": "1-2-3"}'] * 2, "--csv")
+    assert ["'borad'" in row["warnings"] for row in csv.DictReader(io.StringIO(out))] == [True] * 2

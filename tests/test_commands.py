@@ -11,7 +11,7 @@ import pytest
 
 import limitx
 from limitx_cli.main import COMMANDS
-from positions import EXAMPLES, finished_game, self_play
+from positions import DATA, EXAMPLES, finished_game, self_play
 
 BOARD = EXAMPLES / "board.json"
 TILE = "12-11-10"
@@ -37,8 +37,46 @@ def test_the_installed_programs_give_hints(program):
         limitx.__version__,
     ]
     command = [path, "hint"] if program == "limitx" else [path]
-    answer = subprocess.check_output([*command, BOARD, *TILE.split("-"), "--depth=1", "--json"])
-    assert json.loads(answer)["best"] == limitx.hint(limitx.load(BOARD), TILE, depth=1).best
+    file, draw = (EXAMPLES / "levelx.json", "1-1-3-4") if "levelx" in program else (BOARD, TILE)
+    answer = subprocess.check_output([*command, file, *draw.split("-"), "--depth=1", "--json"])
+    assert json.loads(answer)["best"] == limitx.hint(limitx.load(file), draw, depth=1).best
+
+
+def test_dice_are_not_taken_for_a_tile(file):
+    file.write_text("{}")
+    path = Path(sysconfig.get_path("scripts"), "levelx-hint")
+    refused = subprocess.run([path, file, "1134"], capture_output=True, text=True)
+    assert refused.returncode == 2 and '"game": "levelx"' in refused.stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate --game easy --depth 1 --games 1 --versus network=input --out input",
+        "simulate --game easy --depth 1 --games 1 --network input --out input",
+        "review game.json --depth 1 --network input --html input",
+        "batch game.json --network input --out input --force",
+    ],
+)
+def test_no_output_overwrites_an_input(cli, file, monkeypatch, line):
+    monkeypatch.chdir(file.parent)
+    file.write_text('{"game": "easy"}')
+    network = (DATA / "layout-1-easy.lxn").read_bytes()
+    Path("input").write_bytes(network)
+    assert cli(*line.split()) == (2, "", "error: input: writing here would overwrite an input\n")
+    assert Path("input").read_bytes() == network
+
+
+@pytest.mark.parametrize(("stream", "source", "status"), [(0, "-", 2), (1, BOARD, 0)])
+def test_a_closed_stream_gives_no_traceback(spawn, stream, source, status):
+    process = spawn("hint", source, TILE, "--depth", 1, preexec_fn=lambda: os.close(stream))
+    assert b"Traceback" not in process.stderr.read()
+    assert process.wait() == status
+
+
+def test_an_empty_word_is_not_taken_for_the_best_move(cli, file):
+    file.write_text("{}")
+    assert (cli("move", file, TILE, "").status, file.read_text()) == (2, "{}")
 
 
 def test_json_answers_have_their_keys(cli):

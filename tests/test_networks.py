@@ -64,7 +64,9 @@ def test_a_trained_network_gives_hints_and_is_reloaded_when_it_changes(cli, tmp_
     path, (game, draw) = tmp_path / "mine.lxn", self_play(name, 1)[5]
     values = {limitx.hint(game, draw, depth=1).value}
     for seed in (1, 2):
-        status, _, err = cli("train", "--game", name, "--games", 8, "--seed", seed, "--out", path)
+        status, _, err = cli(
+            "train", "--game", name, "--games", 8, "--seed", seed, "--out", path, "--force"
+        )
         assert status == 0 and "8/8 games" in err
         values.add(limitx.hint(game, draw, depth=1, network=path).value)
     assert len(values) == 3
@@ -77,7 +79,7 @@ def test_an_interrupted_run_resumes_to_the_same_network(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         limitx.train("easy", split, progress=lambda _: signal.raise_signal(signal.SIGINT), **run)
     assert 0 < read_network(split).games < run["games"]
-    with pytest.raises(limitx.FileError, match="unfinished; resume it"):
+    with pytest.raises(limitx.FileError, match="exists already; resume that run"):
         limitx.train("easy", split, **run)
     with pytest.raises(limitx.OptionError, match="seed 3, not 4"):
         limitx.train("easy", split, resume=True, seed=4)
@@ -97,3 +99,10 @@ def test_training_refuses_bad_settings_before_it_starts(tmp_path):
         limitx.train("easy", tmp_path / "mine.lxn", width=7)
     with pytest.raises(limitx.FileError, match="cannot write"):
         limitx.train("easy", tmp_path / "missing" / "mine.lxn")
+
+
+def test_training_does_not_overwrite_a_file_unasked(cli, tmp_path):
+    path = tmp_path / "precious.json"
+    path.write_text("{}")
+    status, _, err = cli("train", "--game", "easy", "--games", 1, "--out", path)
+    assert (status, path.read_text()) == (2, "{}") and "--force" in err

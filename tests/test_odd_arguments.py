@@ -49,6 +49,7 @@ def calls(name):
         yield limitx.best, {"game": finished_game(name, 1), "time": 0, "threads": 1}
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # os.stat() of an array
 @pytest.mark.parametrize("name", limitx.GAMES)
 def test_odd_arguments_give_results_or_exceptions(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -10,8 +10,8 @@ import click
 
 import limitx
 from limitx_cli import practice, terminal
-from limitx_cli.commands.move import split_turn
 from limitx_cli.progress import Progress
+from limitx_cli.turns import split_turn
 from limitx_cli.views import view_of
 from limitx_cli.views.hint import hint_lines
 from limitx_cli.views.review import review_lines

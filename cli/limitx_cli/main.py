@@ -73,6 +73,9 @@ def levelx_hint() -> NoReturn:
 
 def run(command: click.Command, program: str, arguments: list[str] | None = None) -> NoReturn:
     """Runs a command, and turns whatever ends it into a message and an exit status."""
+    for stream, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, stream) is None:  # closed by whoever started the program
+            setattr(sys, stream, open(os.devnull, mode))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # names that the encoding lacks
     with warnings.catch_warnings():

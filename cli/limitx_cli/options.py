@@ -1,7 +1,6 @@
 """Arguments and options that several commands share."""
 
 import sys
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -82,13 +81,11 @@ def read_game(file: str) -> limitx.Game:
 
 def read_game_to_rewrite(file: str) -> limitx.Game:
     """The game in a file, unless the file has something that saving would drop."""
-    with warnings.catch_warnings(action="error", category=limitx.FileWarning):
-        try:
-            return limitx.load(file)
-        except limitx.FileWarning as warning:
-            raise limitx.FileError(
-                f"{warning}. Correct or remove it: saving would lose it"
-            ) from None
+    ignored: list[str] = []
+    game = limitx.load(file, warn=ignored.append)
+    if ignored:
+        raise limitx.FileError(f"{ignored[0]}. Correct or remove it: saving would lose it")
+    return game
 
 
 @contextmanager

@@ -1,16 +1,11 @@
 """What a worker does with the requests of a batch: it parses, searches and formats them."""
 
-import csv
-import io
-import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from time import perf_counter
 from typing import Any, NamedTuple
 
-import orjson
-
+from limitx._answer_formats import Answer, csv_row, json_line
 from limitx._engine import engine_for
 from limitx._errors import FileError, LimitxError, OptionError, quoted
 from limitx._game import Game, Warn
@@ -26,12 +21,6 @@ from limitx._resume import receipt
 _GROUP = 64
 
 _REQUEST_KEYS = ("draw", "id")
-_CSV_COLUMNS = ("id", "line", "game", "draw", "best", "value", "exact", "error")
-_MOST_CSV_MOVES = 49  # no position has more
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r\n]")
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
-
-_encode = json.JSONEncoder(allow_nan=False, separators=(",", ":")).encode
 
 
 class Settings(NamedTuple):
@@ -45,13 +34,6 @@ class _Question(NamedTuple):
     id: Any
     line: int
     asked: tuple[Game, str | None] | str  # a game and a draw, or an error's message
-    warnings: list[str]
-
-
-class Answer(NamedTuple):
-    id: Any
-    line: int
-    result: Hint | Evaluation | str  # or an error's message
     warnings: list[str]
 
 
@@ -82,7 +64,7 @@ def write_answers(
     started = perf_counter()
     texts, receipts, failed = [], [], 0
     warnings: dict[str, int] = {}
-    spell = _csv_row if settings.csv else _json_line
+    spell = csv_row if settings.csv else json_line
     answers = _answers(network, settings, lines, allowance)
     for answer, line in zip(answers, lines, strict=False):
         text = spell(answer, settings.top)
@@ -115,11 +97,6 @@ def list_answers(
         for message in messages:
             warnings.setdefault(message, line)
     return Done((rows, warnings), len(rows), perf_counter() - started)
-
-
-def csv_heading(top: int | None) -> bytes:
-    further = (f"move_{place},value_{place}" for place in range(2, _csv_moves(top) + 1))
-    return ",".join([*_CSV_COLUMNS, *further]).encode() + b"\r\n"
 
 
 def _answers(
@@ -194,48 +171,3 @@ def _position(request: Any, warn: Warn) -> tuple[Game, str | None]:
             f'a request is an object such as {{"draw": "1-2-3"}}, not {quoted(request)}'
         )
     return game, None if draw is None else game.check_draw(draw)
-
-
-def _json_line(answer: Answer, top: int | None) -> bytes:
-    """orjson is far quicker with floats, but only `json` writes every id and message."""
-    identity, line, result, warnings = answer
-    try:
-        head = f'{{"id":{_encode(identity)},'
-    except ValueError:  # Python writes NaN for a missing id, but JSON has no such number
-        head = '{"id":null,'
-    if warnings:
-        head += f'"warnings":{_encode(warnings)},'
-    if isinstance(result, str):
-        return f'{head}"line":{line},"error":{_encode(result)}}}\n'.encode()
-    data = result.to_dict(top) if isinstance(result, Hint) else result.to_dict()
-    return head.encode() + orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)[1:]
-
-
-def _csv_moves(top: int | None) -> int:
-    return min(top or 1, _MOST_CSV_MOVES)
-
-
-def _csv_row(answer: Answer, top: int | None) -> bytes:
-    result, listed = answer.result, _csv_moves(top)
-    cells = [_csv_cell(answer.id), answer.line]
-    if isinstance(result, str):
-        cells += ["", "", "", "", "", _csv_cell(result)]
-    else:
-        turn = (result.draw, result.best) if isinstance(result, Hint) else ("", "")
-        cells += [result.game.name, *turn, result.value, str(result.exact).lower(), ""]
-    if isinstance(result, Hint):
-        cells += [cell for entry in result._ranking[1:listed] for cell in entry[:2]]
-    cells += [""] * (len(_CSV_COLUMNS) + 2 * (listed - 1) - len(cells))
-    row = io.StringIO()
-    # All text is quoted, or a spreadsheet that splits at semicolons could find a formula inside.
-    csv.writer(row, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
-    return row.getvalue().encode(errors="backslashreplace")
-
-
-def _csv_cell(value: Any) -> Any:
-    """A user's value, such that neither a spreadsheet nor a terminal acts on it."""
-    if value is None or type(value) in (int, float):
-        return value
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    text = _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
-    return "'" + text if _FORMULA.match(text) else text

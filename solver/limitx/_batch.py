@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 import limitx
-from limitx._answers import Row, Settings, csv_heading, list_answers, write_answers
+from limitx._answer_formats import csv_heading
+from limitx._answers import Row, Settings, list_answers, write_answers
 from limitx._engine import engine_for, kernel_for
-from limitx._errors import FileWarning, OptionError, quoted, whole_number
-from limitx._files import FilePath, file_errors
+from limitx._errors import FileWarning, OptionError, quoted
+from limitx._files import FilePath, file_errors, protect_inputs
 from limitx._game import Draw, Game
-from limitx._limits import Limits, search_limits
+from limitx._limits import Limits, move_count, search_limits
 from limitx._network import network_checksum, read_network, shipped_network
 from limitx._ordered import MAX_CHUNK_ITEMS, in_order
 from limitx._registry import DEFAULT_GAME, GAMES, game_name
@@ -54,7 +55,8 @@ class Batch:
         return f"<Batch, requests: {len(self):,}, failed: {len(self.errors):,}>"
 
 
-class BatchSummary(NamedTuple):
+@dataclass(frozen=True)
+class BatchSummary:
     """What the output of `stream_batch` holds, the work of earlier runs included."""
 
     answers: int
@@ -130,7 +132,7 @@ def stream_batch(
     """
     started = perf_counter()
     settings = _settings(search_limits(depth, time, exact, threads, cache_mb), network, scheduler)
-    top = None if top is None else whole_number("top", top, 1, 10**6)
+    top = None if top is None else move_count(top)
     settings = settings._replace(top=top, csv=bool(csv))
     heading = csv_heading(top) if csv else b""
     with ExitStack() as stack:
@@ -144,7 +146,7 @@ def stream_batch(
         resumed = failed = 0
         append: Callable[[bytes, bytes], None]
         if isinstance(out, (str, os.PathLike)) and (os.path.isfile(out) or not os.path.exists(out)):
-            _protect_inputs(out, stream, network)
+            protect_inputs([out, journal_path(out)], [_descriptor(stream), network])
             file, begun = stack.enter_context(open_resumable(out, force))
             if begun:
                 blocks = file.resume(_fingerprint(settings, network), heading, blocks)
@@ -201,13 +203,10 @@ def _open(path: FilePath, stack: ExitStack) -> BinaryIO:
         return stack.enter_context(open(path, "rb", buffering=0))
 
 
-def _protect_inputs(out: FilePath, stream: BinaryIO, network: FilePath | None) -> None:
-    inputs = [os.stat(network)] if network else []
-    with suppress(OSError):  # a stream in memory
-        inputs.append(os.fstat(stream.fileno()))
-    for path in filter(os.path.exists, (out, journal_path(out))):
-        if any(os.path.samestat(os.stat(path), status) for status in inputs):
-            raise OptionError(f"{out}: writing the answers here would overwrite the input")
+def _descriptor(stream: BinaryIO) -> int | None:
+    with suppress(OSError):  # a stream in memory has none
+        return stream.fileno()
+    return None
 
 
 def _appender(out: FilePath | BinaryIO, stack: ExitStack) -> Callable[[bytes, bytes], None]:

@@ -20,6 +20,8 @@ _MOST_TURNS = 500
 
 @dataclass(frozen=True)
 class Benchmark:
+    """The result of `bench`."""
+
     game: str
     kernel: str
     threads: int

@@ -2,11 +2,11 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, TypeAlias
 
-from limitx._errors import FileError
+from limitx._errors import FileError, OptionError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -28,6 +28,16 @@ def read_bytes(path: FilePath, most: int) -> bytes:
     if len(contents) > most:
         raise FileError(f"{path}: the file is larger than the limit of {most >> 20} MB")
     return contents
+
+
+def protect_inputs(
+    outputs: Iterable[FilePath | None], inputs: Iterable[FilePath | int | None]
+) -> None:
+    """Refuses an output that is also an input, which may be given as an open descriptor."""
+    read = [os.stat(source) for source in inputs if source is not None and os.path.isfile(source)]
+    for path in outputs:
+        if path and os.path.isfile(path) and any(os.path.samestat(os.stat(path), s) for s in read):
+            raise OptionError(f"{path}: writing here would overwrite an input")
 
 
 @contextmanager

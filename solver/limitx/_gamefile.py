@@ -16,6 +16,9 @@ MAX_NESTING = 16
 
 _COMMON_KEYS = ("format", "game", "moves")
 
+# By default Python shows a message only once, and the second misspelt file would load quietly.
+warnings.filterwarnings("always", category=FileWarning, append=True)
+
 
 def new(game: str = DEFAULT_GAME, *, players: int | list[str] | None = None) -> Game:
     """A game at its beginning. For Level X, `players` is their number or their names."""
@@ -44,6 +47,8 @@ def game_in(data: Mapping[str, Any], warn: Warn, other_keys: tuple[str, ...]) ->
     _check_format(data.get("format"))
     name = DEFAULT_GAME if data.get("game") is None else game_name(data["game"])
     family = game_class(name)
+    if data.get("game") is None and "players" in data:
+        raise FileError('"players" is a key of Level X; add "game": "levelx"')
     warn_of_unknown_keys(data, _COMMON_KEYS + family._SETUP_KEYS + other_keys, warn)
     start = family._read_setup(name, data, warn)
     moves = data.get("moves")
@@ -57,11 +62,11 @@ def loads(text: str | bytes, *, warn: Warn | None = None) -> Game:
     return from_dict(parse_json(text), warn=warn)
 
 
-def load(path: FilePath) -> Game:
-    """The game in a file."""
+def load(path: FilePath, *, warn: Warn | None = None) -> Game:
+    """The game in a file. `warn` is as for `from_dict`."""
     contents = read_bytes(path, MAX_FILE_BYTES)
     with located(path):
-        return loads(contents, warn=lambda message: _warn(f"{path}: {message}"))
+        return loads(contents, warn=lambda message: (warn or _warn)(f"{path}: {message}"))
 
 
 def dumps(game: Game) -> str:

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from limitx._engine import engine_for
-from limitx._errors import whole_number
 from limitx._files import FilePath
 from limitx._game import Draw, Game
-from limitx._limits import search_limits
+from limitx._limits import move_count, search_limits
 
 
-class RankedMove(NamedTuple):
+@dataclass(frozen=True)
+class RankedMove:
     """A move and what it is worth to the player who makes it."""
 
     move: str
@@ -56,7 +56,7 @@ class Hint:
 
     def to_dict(self, top: int | None = None) -> dict[str, Any]:
         """What `limitx hint --json` prints, with all the moves or the `top` best."""
-        listed = self._ranking[: None if top is None else whole_number("top", top, 1, 10**6)]
+        listed = self._ranking[: None if top is None else move_count(top)]
         best = self.value
         moves = [
             {"move": move, "value": value, "loss": best - value, "exact": exact, "depth": depth}

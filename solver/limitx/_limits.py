@@ -58,6 +58,11 @@ def thread_count(threads: int | None) -> int:
     return min(cores or 1, MAX_THREADS)
 
 
+def move_count(top: int) -> int:
+    """Checks how many moves are to be listed, which may be more than there are."""
+    return whole_number("top", top, 1, 10**6)
+
+
 def _seconds(time: object) -> float:
     if isinstance(time, Real) and not time < 0 and time <= MAX_SECONDS:  # NaN fails the last test
         return float(time)

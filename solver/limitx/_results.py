@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from limitx._errors import whole_number
 from limitx._game import Game
 
-_Z_95 = 1.959964
+Z_95 = 1.959964
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ class PlayerResult:
         """The 95% confidence interval of the mean, by the normal approximation."""
         if (sd := self.sd) is None:
             return None
-        margin = _Z_95 * sd / math.sqrt(len(self.values))
+        margin = Z_95 * sd / math.sqrt(len(self.values))
         return self.mean - margin, self.mean + margin
 
     @property

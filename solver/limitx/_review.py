@@ -6,10 +6,10 @@ result whatever the errors of the search.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import fsum
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from limitx._errors import located
 from limitx._files import FilePath, replacing
@@ -79,7 +79,8 @@ class ReviewedMove:
         }
 
 
-class ReviewedPlayer(NamedTuple):
+@dataclass(frozen=True)
+class ReviewedPlayer:
     """One seat's account: `expectation + luck - loss` is `result`."""
 
     name: str  # as given, so it may hold any character
@@ -122,7 +123,7 @@ class Review:
 
     def to_dict(self) -> dict[str, Any]:
         """What `limitx review --json` prints."""
-        totals: dict[str, Any] = {"players": [player._asdict() for player in self.players]}
+        totals: dict[str, Any] = {"players": [asdict(player) for player in self.players]}
         if self.game.seats == 1:
             totals = {key: getattr(self, key) for key in ("expectation", "luck", "loss", "result")}
         return {

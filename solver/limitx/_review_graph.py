@@ -4,23 +4,23 @@ from html import escape
 from math import ceil, floor, log10
 from typing import TYPE_CHECKING
 
+from limitx._colours import FAINT, SEAT_COLOURS
+
 if TYPE_CHECKING:
     from limitx._review import Review
-
-SEAT_COLOURS = ("#c62828", "#1565c0", "#2e7d32", "#8a5a00")  # those of the pieces on the board
 
 _WIDTH, _HEIGHT = 880, 320
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 864, 40, 276
 _LONE_COLOUR = "#1565c0"
 _LOSS_COLOUR = "#e8710a"
-_FAINT = "#59616e"
 _LONGEST_NAME = 16
 
 
 def amount(review: "Review", value: float, sign: str = "") -> str:
-    """Points, or a share of the win. What is small, but not nothing, gets another decimal."""
+    """Points, or a share of the win. What is nearly nothing or all gets another decimal."""
     shown, unit = (value, "") if review.game.seats == 1 else (100 * value, "%")
-    return f"{shown:{sign}z.{2 if 1e-9 < abs(shown) < 0.095 else 1}f}{unit}"
+    close = 1e-9 < abs(shown) < 0.095 or (unit and 1e-9 < 100 - shown < 0.095)
+    return f"{shown:{sign}z.{2 if close else 1}f}{unit}"
 
 
 def name_text(name: str, longest: int = 60) -> str:
@@ -95,4 +95,4 @@ def _key(x: float, colour: str, label: str) -> str:
 
 
 def _text(x: float, y: float, markup: str, anchor: str) -> str:
-    return f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}" fill="{_FAINT}">{markup}</text>'
+    return f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}" fill="{FAINT}">{markup}</text>'

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import sqrt
-from statistics import NormalDist
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -14,14 +13,13 @@ from limitx._errors import whole_number
 from limitx._files import FilePath
 from limitx._game import Game
 from limitx._hint import Hint
-from limitx._limits import MAX_DEPTH, MAX_SEED
-from limitx._results import PlayerResult
+from limitx._limits import MAX_DEPTH, MAX_SEED, move_count
+from limitx._results import Z_95, PlayerResult
 from limitx._simulate import simulate
 
 MAX_ROLLOUTS = 10_000_000
 
 _MAX_TARGET = 10_000
-_Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Measurement(NamedTuple):
@@ -95,10 +93,11 @@ def rollouts(
 
     Game n has the same draws after every move. `target` is a number of points for the mover to
     reach; it is counted, not played for. With `luck`, means and gaps are luck-adjusted, which
-    narrows their intervals. `progress` is called with (games done, all games).
+    narrows their intervals. Pass the hint's `network` again, if it had one.
+    `progress` is called with (games done, all games).
     """
     games = whole_number("the number of rollouts", games, 1, MAX_ROLLOUTS)
-    leading = hint.moves[: whole_number("top", top, 1, 10**6)]
+    leading = hint.moves[: move_count(top)]
     seed = whole_number("seed", seed, 0, MAX_SEED)
     depth = whole_number("the depth of rollouts", depth, 1, MAX_DEPTH)
     if target is not None:
@@ -176,7 +175,7 @@ def _chance(outcomes: NDArray[Any]) -> Measurement:
     games, mean = len(outcomes), float(outcomes.mean())
     if games == 1:
         return Measurement(mean, None)
-    weight = _Z_95**2 / games
+    weight = Z_95**2 / games
     centre = (mean + weight / 2) / (1 + weight)
     margin = sqrt(weight * mean * (1 - mean) + weight**2 / 4) / (1 + weight)
     low, high = centre - margin if mean > 0 else 0.0, centre + margin if mean < 1 else 1.0

@@ -13,7 +13,7 @@ from limitx._chart import charting
 from limitx._deals import Deals, check_deals
 from limitx._engine import Engine, Outcomes, Player, Series, engine_for
 from limitx._errors import OptionError, RuleError, quoted, whole_number
-from limitx._files import FilePath, replacing
+from limitx._files import FilePath, protect_inputs, replacing
 from limitx._game import Game, Turn
 from limitx._gamefile import new
 from limitx._limits import MAX_SEED, Limits, search_limits
@@ -57,7 +57,8 @@ def simulate(
     `chart` is a PNG, SVG or PDF file to draw; `scheduler` is a Dask cluster to play on.
     """
     limits = search_limits(depth, time, exact, threads, cache_mb)
-    series = _plan(game, games, seed, deals, first, players, luck, out, limits, network)
+    series = _plan(game, games, seed, deals, first, players, luck, limits, network)
+    protect_inputs([out, chart], [_file_of(deals), network])
     with charting(chart) as draw:
         simulation = _run(series, network, scheduler, out, progress)
         draw(simulation)
@@ -92,8 +93,9 @@ def compare(
     of the base.
     """
     limits = search_limits(depth, time, exact, threads, cache_mb)
-    series = _plan(game, games, seed, deals, first, players, luck, out, limits, network)
+    series = _plan(game, games, seed, deals, first, players, luck, limits, network)
     changed, other_network = _changed(series, versus, network)
+    protect_inputs([out, chart], [_file_of(deals), network, other_network])
     count = len(series.numbers)
     report = progress or (lambda *_: None)
     with charting(chart) as draw:
@@ -113,15 +115,12 @@ def _plan(
     first: int,
     players: int | Sequence[str] | None,
     luck: bool,
-    out: FilePath | None,
     limits: Limits,
     network: FilePath | None,
 ) -> Series:
     start, labels = _seat(game, players)
     engine = engine_for(start.name, network)
     seated = tuple(_player(label, limits, engine) for label in labels)
-    if network and out and _same_file(network, out):
-        raise OptionError(f"{out}: writing the games here would overwrite the network")
     first = whole_number("first", first, 0, 10**15)
     if games is not None:
         games = whole_number("games", games, 1, MAX_GAMES)
@@ -130,8 +129,6 @@ def _plan(
     elif seed is None:
         dealt = check_deals(deals, start, engine, first, games)
         games = len(dealt)
-        if isinstance(deals, (str, os.PathLike)) and out and _same_file(deals, out):
-            raise OptionError(f"{out}: writing the games here would overwrite the deals")
     else:
         raise OptionError("give either a seed or deals, not both")
     numbers = range(first, first + (games or DEFAULT_GAMES))
@@ -191,8 +188,8 @@ def _run(
     return Simulation(series.start, results, seed, nodes, perf_counter() - started)
 
 
-def _same_file(one: FilePath, other: FilePath) -> bool:
-    return os.path.exists(other) and os.path.samefile(one, other)
+def _file_of(deals: Deals | None) -> FilePath | None:
+    return deals if isinstance(deals, (str, os.PathLike)) else None
 
 
 def _seat(game: str | Game, players: int | Sequence[str] | None) -> tuple[Game, list[str]]:

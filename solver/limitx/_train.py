@@ -52,6 +52,8 @@ class Trainer(Protocol):
 
 @dataclass(frozen=True)
 class TrainingProgress:
+    """What `train` tells its `progress` function, every few seconds at most."""
+
     games_done: int
     games: int
     seconds: float  # since this call began
@@ -78,12 +80,14 @@ def train(
     width: int | None = None,
     rounds: int | None = None,
     resume: bool = False,
+    force: bool = False,
     progress: Callable[[TrainingProgress], None] | None = None,
 ) -> None:
     """Trains a network by self-play and writes it to `out`.
 
     Every minute, at the end and on Ctrl-C, it writes `out` and a checkpoint beside it. `resume`
-    goes on from that checkpoint, with its settings; only `games` and `threads` may change.
+    goes on from that checkpoint, with its settings; only `games` and `threads` may change. A new
+    run overwrites those files only with `force`.
     """
     game, threads = game_name(game), thread_count(threads)
     if games is not None:
@@ -93,8 +97,14 @@ def train(
     sizes = {"width": width, "rounds": rounds}
     shape = {key: whole_number(key, n, 0, 1 << 16) for key, n in sizes.items() if n is not None}
     checkpoint = f"{os.fspath(out)}.checkpoint"
-    begin = _resume if resume else _begin
-    trainer, run = begin(checkpoint, game, games, seed, threads, shape)
+    if resume:
+        trainer, run = _resume(checkpoint, game, games, seed, threads, shape)
+    else:
+        for path in () if force else (checkpoint, out):
+            if os.path.isfile(path) and os.path.getsize(path):
+                advice = "resume that run, or " * (path == checkpoint)
+                raise FileError(f"{path}: it exists already; {advice}add --force to overwrite it")
+        trainer, run = _begin(game, games, seed or 0, threads, shape)
 
     def write() -> None:
         done = trainer.games_done
@@ -124,18 +134,8 @@ def train(
 
 
 def _begin(
-    checkpoint: str,
-    game: str,
-    games: int | None,
-    seed: int | None,
-    threads: int,
-    shape: dict[str, int],
+    game: str, games: int | None, seed: int, threads: int, shape: dict[str, int]
 ) -> tuple[Trainer, _Run]:
-    if os.path.exists(checkpoint):
-        earlier, _ = _read_checkpoint(checkpoint)
-        if earlier.games_done < earlier.games:
-            raise FileError(f"{checkpoint}: this run is unfinished; resume it, or delete the file")
-    seed = seed or 0
     trainer = _make_trainer(game, games, seed, threads, shape)
     sizes = "".join(f" --{key} {size}" for key, size in trainer.shape.items())
     command = f"limitx train --game {game} --games {trainer.games} --seed {seed}{sizes}"

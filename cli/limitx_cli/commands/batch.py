@@ -20,7 +20,7 @@ EXIT_FAILED_LINES = 1
 )
 @click.option(
     "--top",
-    type=click.IntRange(1, 10**6),
+    type=click.IntRange(min=1),
     metavar="N",
     help="List the N best moves.  [default: all in JSON, 1 in CSV]",
 )

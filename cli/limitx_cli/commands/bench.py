@@ -34,7 +34,7 @@ def command(game: str | None, threads: int | None, network: str | None, as_json:
     fingerprint = hashlib.sha256(fingerprints.encode()).hexdigest()[:16]
     if as_json:
         listed = [result.to_dict() for result in results]
-        return terminal.show_json({"games": listed, "fingerprint": fingerprint})
+        return terminal.show_json({"results": listed, "fingerprint": fingerprint})
     rows = [["game", "kernel", "threads", "nodes", "seconds", "nodes/s", "fingerprint"]]
     rows += [
         [

@@ -14,7 +14,7 @@ from limitx_cli.views.hint import DEFAULT_TOP, evaluation_lines, hint_lines
 @search_options
 @click.option(
     "--top",
-    type=click.IntRange(1, 10**6),
+    type=click.IntRange(min=1),
     metavar="N",
     help=f"List the N best moves.  [default: {DEFAULT_TOP}; all in JSON]",
 )
@@ -56,6 +56,9 @@ def command(
     if rollouts is not None and not draw:
         raise click.UsageError("--rollouts needs a DRAW, whose moves it plays out.")
     game = read_game(file)
+    if click.get_current_context().info_name == "levelx-hint" and game.name != "levelx":
+        with about(file):  # 1134 is also a tile of Limit
+            raise limitx.RuleError(f'this is a game of {game.name}; Level X needs "game": "levelx"')
     if not draw:
         with about(file):
             evaluation = limitx.evaluate(game, **search)

@@ -1,4 +1,3 @@
-from itertools import takewhile
 from typing import Any
 
 import click
@@ -12,9 +11,8 @@ from limitx_cli.options import (
     read_game_to_rewrite,
     search_options,
 )
+from limitx_cli.turns import split_turn
 from limitx_cli.views import view_of
-
-_MOST_DRAW_WORDS = 8  # four dice with a separator between each pair, and one to spare
 
 
 @click.command("move")
@@ -34,7 +32,9 @@ def command(file: str, words: tuple[str, ...], as_json: bool, **search: Any) -> 
     before = read_game_to_rewrite(file)
     with about(file):
         draw, move = split_turn(before, words)
-        after = before.play(draw, move or limitx.hint(before, draw, **search).best)
+        if move is None:
+            move = limitx.hint(before, draw, **search).best
+        after = before.play(draw, move)
     limitx.save(after, file)
     turn = after.history[-1]
     if as_json:
@@ -42,17 +42,3 @@ def command(file: str, words: tuple[str, ...], as_json: bool, **search: Any) -> 
     effects = [f"  {phrase}" for phrase in before.explain(*turn)]
     played = click.style(f"Played {turn.draw}: {turn.move}", bold=True)
     return terminal.show([*view_of(after).position(after), "", played, *effects])
-
-
-def split_turn(game: limitx.Game, words: tuple[str, ...]) -> tuple[str, str | None]:
-    """The draw and the move, if any, in what was typed. Either may take several words."""
-    for length in range(1, min(len(words), _MOST_DRAW_WORDS) + 1):
-        try:
-            draw = game.check_draw(" ".join(words[:length]))
-        except limitx.NotationError:
-            continue
-        return draw, " ".join(words[length:]) or None
-    # No words make a draw, so let the error be about those most likely meant as one.
-    numbers = list(takewhile(lambda word: len(word) <= 2 and not word[:1].isalpha(), words))
-    game.check_draw(" ".join(numbers or words[:1]))
-    raise limitx.NotationError(f"expected a draw and then a move, not {' '.join(words)!r}")

@@ -62,8 +62,15 @@ def _check_same_game(file: str, saved: limitx.Game, game: str, players: str | No
     named = click.get_current_context().get_parameter_source("game") != ParameterSource.DEFAULT
     if named and game != saved.name:
         raise limitx.OptionError(f"{file}: it holds a game of {saved.name}; name another file")
-    if players and limitx.new(saved.name, players=parse_players(players)).seats != saved.seats:
+    wanted = parse_players(players)
+    if players and limitx.new(saved.name, players=wanted).seats != saved.seats:
         raise limitx.OptionError(f"{file}: its game has {saved.seats} players; name another file")
+    if isinstance(wanted, list) and isinstance(saved, limitx.LevelXGame):
+        names = [player.name for player in saved.players]
+        if any(name not in ("", own) for name, own in zip(wanted, names, strict=True)):
+            raise limitx.OptionError(
+                f"{file}: its players are {', '.join(names)}; name another file"
+            )
 
 
 def _unused_name(game: str) -> str:

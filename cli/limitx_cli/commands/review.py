@@ -15,7 +15,7 @@ from limitx_cli.views.review import DEFAULT_TOP, review_lines
 @search_options
 @click.option(
     "--top",
-    type=click.IntRange(1, 10**6),
+    type=click.IntRange(min=1),
     default=DEFAULT_TOP,
     show_default=True,
     metavar="N",
@@ -36,7 +36,7 @@ def command(file: str, top: int, html: str | None, as_json: bool, **search: Any)
     """
     game = read_game(file)
     if html is not None:
-        _check_page(html, file)
+        _check_page(html, [file, search["network"]])
     with about(file), Progress("moves") as progress:
         review = limitx.review(game, progress=progress.update, **search)
     if as_json:
@@ -47,10 +47,11 @@ def command(file: str, top: int, html: str | None, as_json: bool, **search: Any)
         review.save_html(html)
 
 
-def _check_page(page: str, file: str) -> None:
+def _check_page(page: str, inputs: list[str | None]) -> None:
     """Catches the likely slips before the search rather than after it."""
-    if os.path.exists(page) and os.path.exists(file) and os.path.samefile(page, file):
-        raise limitx.OptionError(f"{page}: writing the page here would overwrite the game")
+    for file in filter(None, inputs):
+        if os.path.exists(page) and os.path.exists(file) and os.path.samefile(page, file):
+            raise limitx.OptionError(f"{page}: writing here would overwrite an input")
     path = os.path.abspath(page)
     if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path)):
         raise limitx.FileError(f"{page}: cannot write it: name a file in a folder that exists")

@@ -1,6 +1,6 @@
 import click
 
-from limitx._extras import import_extra
+import limitx
 
 _LONGEST_SEARCH_SECONDS = 10
 
@@ -44,5 +44,11 @@ def command(host: str, port: int, time: float | None, no_browser: bool) -> None:
         )
     if not host.strip():  # which a socket would take to mean every network
         raise click.BadParameter("it is empty", param_hint="--host")
-    server = import_extra("limitx_cli.web.server", "web", "limitx serve")
+    try:
+        from limitx_cli.web import server
+    except ImportError as error:
+        raise limitx.MissingExtraError(
+            f"limitx serve needs the extra 'web' ({error}); in your clone of limitx, with this "
+            "environment active, run: pip install '.[web]'"
+        ) from None
     server.serve(host, port, time, open_browser=not no_browser)

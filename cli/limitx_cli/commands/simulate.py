@@ -48,6 +48,7 @@ def _parse_versus(changes: tuple[str, ...]) -> dict[str, Any]:
 @game_option
 @click.option("--games", type=int, metavar="N", help="Play N games.  [default: 100, or all deals]")
 @click.option("--seed", type=int, metavar="S", help="Fix the draws.  [default: 0]")
+@click.option("--first", default=0, metavar="K", help="Skip the first K games or deals.")
 @click.option("--deals", metavar="FILE", help="Take the tiles from FILE, a deal a line.")
 @click.option(
     "--players",

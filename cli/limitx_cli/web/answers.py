@@ -1,10 +1,11 @@
 """What the page needs to know, as JSON. It holds no rule of its own, so this says everything."""
 
+from dataclasses import asdict
 from typing import Any
 
 import limitx
 from limitx_cli import practice
-from limitx_cli.commands.move import split_turn
+from limitx_cli.turns import split_turn
 from limitx_cli.views import view_of
 from limitx_cli.views.hint import method
 from limitx_cli.views.review import signed
@@ -103,19 +104,19 @@ def _tiles(game: limitx.TileGame) -> Json:
     board = {cell: tile.name for cell, tile in game.board.items()}
     left = list(game.draws())
     return {
-        "cells": [cell._asdict() for cell in game.cells],
+        "cells": [asdict(cell) for cell in game.cells],
         "board": board,
         "left": left,
-        "tiles": {name: game.tile(name)._asdict() for name in limitx.new(game.name).draws()},
+        "tiles": {name: asdict(game.tile(name)) for name in limitx.new(game.name).draws()},
         "colours": dict(game.COLOURS),
-        "lines": [line._asdict() for line in score.all_lines],
+        "lines": [asdict(line) for line in score.all_lines],
         "score": score.to_dict(),
     }
 
 
 def _levelx(game: limitx.LevelXGame, draw: str | None) -> Json:
     return {
-        "rows": [row._asdict() for row in game.rows],
+        "rows": [asdict(row) for row in game.rows],
         "players": game.score().to_dict()["players"],
         "bonuses_left": game.bonuses_left,
         "last_round": game.last_round,
@@ -128,5 +129,5 @@ def _levelx(game: limitx.LevelXGame, draw: str | None) -> Json:
 
 
 def _option(game: limitx.LevelXGame, draw: str, move: str) -> Json:
-    grouping = game.grouping(draw, move)._asdict()
+    grouping = asdict(game.grouping(draw, move))
     return {"draw": draw, "move": move, "effects": game.explain(draw, move), **grouping}

@@ -34,7 +34,8 @@ def _plain_name(name: str | None, seat: int) -> str:
 
 
 def _dice(roll: int, move: int) -> Iterator[str]:
-    groups, ones_to, _ = grouping(roll, move)
+    found = grouping(roll, move)
+    groups, ones_to = found.groups, found.ones_to
     if ones_to:
         yield f"turn {'a 1' if len(ones_to) == 1 else '1s'} to {', '.join(map(str, ones_to))}"
     sums = " and ".join("+".join(map(str, group)) for group in groups)

@@ -1,8 +1,8 @@
 """A game of Level X, and the parts of it that a display needs."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from limitx._errors import RuleError
 from limitx._game import Draw, Game, Move, Score, Turn, Warn
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from limitx._hint import Hint
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     """One of Level X's six rows."""
 
     number: int  # the sum that steps along it, and what each of its chips is worth
@@ -23,17 +24,20 @@ class Row(NamedTuple):
     pieces: tuple[int, ...]  # each seat's field, from 1; 0 is off the board
 
 
-class Player(NamedTuple):
+@dataclass(frozen=True)
+class Player:
     """A seat at a game of Level X, and what it has won so far."""
 
     name: str  # as given, so it may hold any character; else "Player 1" and so on
-    chips: dict[int, int]  # how many, for each of the six rows
+    chips: dict[int, int] = field(hash=False)  # how many, for each of the six rows
     bonuses: tuple[int, ...]
     total: int
 
 
 @dataclass(frozen=True)
 class LevelXScore(Score):
+    """What each seat of a game of Level X has won."""
+
     players: tuple[Player, ...]
     shares: tuple[float, ...]  # of the win, by seat, if the game ended now
 

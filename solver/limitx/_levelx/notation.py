@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from operator import index
-from typing import NamedTuple
 
 from limitx._errors import NotationError, RuleError, quoted
 from limitx._levelx import _core
@@ -26,7 +26,8 @@ _ROLLS = {name: roll for roll, name in enumerate(ROLL_NAMES)}
 _MOVES = {name: move for move, name in enumerate(MOVE_NAMES)}
 
 
-class Grouping(NamedTuple):
+@dataclass(frozen=True)
+class Grouping:
     """How to make a move: with the fewest 1s turned, then with the fewest dice."""
 
     groups: tuple[tuple[int, ...], ...]  # the faces after turning, in the order of their sums

@@ -3,6 +3,8 @@
 from html import escape
 from typing import TYPE_CHECKING
 
+from limitx._colours import FAINT, SEAT_COLOURS
+
 if TYPE_CHECKING:
     from limitx._hint import Hint
     from limitx._levelx.game import LevelXGame, Player, Row
@@ -13,8 +15,6 @@ _LINE_HEIGHT = 24
 _FIELD_STEP = 80
 _X_LEFT = 290  # of the X fields; the others line up to their left
 _LONGEST_NAME = 16
-_SEAT_FILLS = ("#c62828", "#1565c0", "#2e7d32", "#8a5a00")
-_FAINT = "#59616e"
 
 
 def draw_game(game: "LevelXGame", hint: "Hint | None") -> str:
@@ -34,7 +34,7 @@ def draw_game(game: "LevelXGame", hint: "Hint | None") -> str:
     if hint:
         caption = f"Seat {game.mover + 1} plays {hint.draw} as {hint.best}: {hint.value:.1%} to win"
     caption += ", last round" * game.last_round
-    shapes.append(_text(_WIDTH / 2, y, f"Bonus tiles left: {tiles}", fill=_FAINT))
+    shapes.append(_text(_WIDTH / 2, y, f"Bonus tiles left: {tiles}", fill=FAINT))
     shapes.append(_text(_WIDTH / 2, y + _LINE_HEIGHT, caption, size=13))
     height = y + 2 * _LINE_HEIGHT
     return (
@@ -47,7 +47,7 @@ def draw_game(game: "LevelXGame", hint: "Hint | None") -> str:
 
 def _row(row: "Row", target: int, top: int) -> str:
     middle = top + 17
-    shapes = [_text(24, middle, str(row.number), size=17, fill="#111" if row.stack else _FAINT)]
+    shapes = [_text(24, middle, str(row.number), size=17, fill="#111" if row.stack else FAINT)]
     for field in range(1, row.fields + 1):
         left, is_x = _X_LEFT - (row.fields - field) * _FIELD_STEP, field == row.fields
         fill = "#fff" if not row.stack else "#ffe9a8" if is_x else "#eef0f3"
@@ -58,7 +58,7 @@ def _row(row: "Row", target: int, top: int) -> str:
         for place, seat in enumerate(seats):
             shapes.append(_piece(seat, left + 38 + 18 * place - 9 * (len(seats) - 1), middle))
         if is_x:
-            shapes.append(_text(left + 12, middle, "X", fill=_FAINT))
+            shapes.append(_text(left + 12, middle, "X", fill=FAINT))
     stack = f"{row.stack} left" if row.stack else "closed"
     return "".join([*shapes, _text(_X_LEFT + 88, middle, stack, anchor="start")])
 
@@ -73,12 +73,12 @@ def _player(player: "Player", seat: int, y: int) -> str:
         _piece(seat, 24, y)
         + _text(40, y, name, anchor="start")
         + _text(178, y, str(player.total), size=14, anchor="end")
-        + _text(190, y, chips + bonuses, size=10, fill=_FAINT, anchor="start")
+        + _text(190, y, chips + bonuses, size=10, fill=FAINT, anchor="start")
     )
 
 
 def _piece(seat: int, x: int, y: int) -> str:
-    disc = f'<circle cx="{x}" cy="{y}" r="9" fill="{_SEAT_FILLS[seat]}"/>'
+    disc = f'<circle cx="{x}" cy="{y}" r="9" fill="{SEAT_COLOURS[seat]}"/>'
     return disc + _text(x, y, str(seat + 1), fill="#fff")
 
 

@@ -1,9 +1,10 @@
 """The names of tiles and cells, and their codes in the core."""
 
 import re
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import permutations
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from limitx._errors import NotationError, quoted
 from limitx._tiles import _core
@@ -13,7 +14,8 @@ DIRECTIONS = ("vertical", "rising", "falling")
 _SEPARATORS = r"[\s,;/\-\u2010-\u2015\u2212\[\]()]+"  # word processors turn hyphens into dashes
 
 
-class Cell(NamedTuple):
+@dataclass(frozen=True)
+class Cell:
     """A cell and where to draw it, within the main board or within the ScrapYard."""
 
     name: str
@@ -22,7 +24,10 @@ class Cell(NamedTuple):
     scrapyard: bool
 
 
-class Tile(NamedTuple):
+@dataclass(frozen=True)
+class Tile:
+    """A tile of either tile game."""
+
     name: str
     numbers: tuple[int, int, int]  # vertical, rising, falling
     symbol: str | None  # "sun" or "moon"; None in Take It Easy

@@ -1,14 +1,17 @@
 """A board's score and its detail, as the core counts them, under the names that users know."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from limitx._game import Score
 from limitx._tiles import _core
 from limitx._tiles.notation import DIRECTIONS, Notation
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
+    """A line of the board, and how it stands."""
+
     direction: str  # "vertical", "rising" or "falling"
     cells: tuple[str, ...]
     scrapyard: bool
@@ -18,14 +21,18 @@ class Line(NamedTuple):
     points: int  # 0 until it is complete
 
 
-class BonusTile(NamedTuple):
+@dataclass(frozen=True)
+class BonusTile:
+    """A gold or silver tile that has been placed."""
+
     cell: str
     tile: str
     scrapyard: bool
     points: int  # earned so far
 
 
-class Scrapyard(NamedTuple):
+@dataclass(frozen=True)
+class Scrapyard:
     """It is safe once `lines`, `silver` or `gold`, each on its own, reaches `target`."""
 
     state: str  # "open", "safe" or "lost"
@@ -73,9 +80,9 @@ class TileScore(Score):
                 for line in self.all_lines
                 if line.state == "complete"
             ],
-            "bonus_tiles": [tile._asdict() for tile in self.bonus_tiles],
+            "bonus_tiles": [asdict(tile) for tile in self.bonus_tiles],
             "ray_cells": list(self.ray_cells),
-            "scrapyard_standing": standing and standing._asdict(),
+            "scrapyard_standing": standing and asdict(standing),
         }
 
 

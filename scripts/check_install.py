@@ -1,0 +1,48 @@
+"""Checks an installed limitx from outside its source: its files, and a hint for each game."""
+
+import json
+import subprocess
+import sysconfig
+import tempfile
+from importlib.metadata import files
+from pathlib import Path
+
+MOST_BYTES = 25_000_000
+NEEDED = {
+    "limitx/py.typed",
+    "limitx/_tiles/_core.pyi",
+    "limitx/_levelx/_core.pyi",
+    "limitx/_best/_core.pyi",
+    "limitx_cli/py.typed",
+}
+HINTS = {
+    "limit": ("limit-hint", "12-11-10"),
+    "easy": ("limit-hint", "9-7-8"),
+    "levelx": ("levelx-hint", "1,1,3,4"),
+}
+
+
+def check_files() -> None:
+    page = Path(__file__).parents[1] / "cli" / "limitx_cli" / "web" / "page"
+    needed = NEEDED | {f"limitx_cli/web/page/{path.name}" for path in page.iterdir()}
+    installed = files("limitx") or []
+    missing = needed - {path.as_posix() for path in installed}
+    assert not missing, f"not installed: {missing}"
+    size = sum(Path(path.locate()).stat().st_size for path in installed)
+    assert size < MOST_BYTES, f"{size:,} bytes"
+    print(f"{len(installed)} files, {size / 1e6:.1f} MB")
+
+
+def check_hints(folder: str) -> None:
+    programs = Path(sysconfig.get_path("scripts"))
+    for game, (program, draw) in HINTS.items():
+        subprocess.run([programs / "limitx", "new", game, "--game", game], cwd=folder, check=True)
+        output = subprocess.check_output([programs / program, game, draw, "--json"], cwd=folder)
+        answer = json.loads(output)
+        assert answer["game"] == game and answer["value"] > 0
+        print(f"{draw}: {answer['best']}, {answer['value']:.4g}")
+
+
+check_files()
+with tempfile.TemporaryDirectory() as scratch:
+    check_hints(scratch)
