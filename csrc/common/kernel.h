@@ -31,6 +31,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    bool has_avx2;          /* whether code outside the kernel may use it too */
     FixedOrder fixed_order; /* of the weights that fixed_apply() takes */
 
     /* out[rows x width] += left[rows x terms] * right[terms x width] */

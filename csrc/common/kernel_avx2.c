@@ -39,5 +39,5 @@ SPECIALISED Shorts sums_narrow(Sums sums)
 #include "common/float_body.h"
 #include "common/paired_products.h"
 
-const Kernel kernel_avx2 = {"avx2", FIXED_PAIRED, FLOAT_OPERATIONS, FIXED_OPERATIONS};
+const Kernel kernel_avx2 = {"avx2", true, FIXED_PAIRED, FLOAT_OPERATIONS, FIXED_OPERATIONS};
 #endif

@@ -29,5 +29,5 @@ SPECIALISED Shorts sums_narrow(Sums sums)
 #include "common/float_body.h"
 #include "common/paired_products.h"
 
-const Kernel kernel_avx512 = {"avx512", FIXED_PAIRED, FLOAT_OPERATIONS, FIXED_OPERATIONS};
+const Kernel kernel_avx512 = {"avx512", true, FIXED_PAIRED, FLOAT_OPERATIONS, FIXED_OPERATIONS};
 #endif

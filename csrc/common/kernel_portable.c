@@ -86,4 +86,5 @@ static void fixed_apply(int16_t *out, FixedRows in, int rows, const FixedLayer *
 #include "common/fixed_body.h"
 #include "common/float_body.h"
 
-const Kernel kernel_portable = {"portable", FIXED_BY_COLUMN, FLOAT_OPERATIONS, FIXED_OPERATIONS};
+const Kernel kernel_portable = {"portable", false, FIXED_BY_COLUMN, FLOAT_OPERATIONS,
+                                FIXED_OPERATIONS};

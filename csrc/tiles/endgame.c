@@ -20,6 +20,7 @@ static void solve_draw(void *context, size_t index, int worker)
     const Search *search = work->search;
     Draw *draw = &work->draws[index];
     Solver solver = {.rules = search->engine->network.rules,
+                     .kernel = search->engine->network.kernel,
                      .orders = &search->engine->orders,
                      .cache = &search->cache,
                      .control = search->control};

@@ -26,7 +26,4 @@ bool lines_only_list(const Rules *rules, const Outlook *outlook, Prospects *pros
 void lines_only_ceilings(const Orders *orders, const Outlook *outlook, const Prospects *prospects,
                          int tile, Total *ceilings);
 
-/* With four empty cells: the Total after `tile` on `cell`, counting what the placement earns. */
-Total lines_only_finish(const Outlook *outlook, const Prospects *prospects, int tile, int cell);
-
 #endif

@@ -35,10 +35,10 @@ static bool open_cache(Search *search, const Limits *limits, double wanted_bytes
 
 static Status solve(Search *search, const Question *question, const Limits *limits)
 {
-    const double GROWTH_PER_CELL = 7;
+    const double GROWTH_PER_CELL = 6;
     int beyond_default =
         count(question->position->outlook.empty) - rules_of(search)->default_exact_cells;
-    if (!open_cache(search, limits, 16 * MEBIBYTE * pow(GROWTH_PER_CELL, beyond_default)))
+    if (!open_cache(search, limits, 8 * MEBIBYTE * pow(GROWTH_PER_CELL, beyond_default)))
         return STATUS_OUT_OF_MEMORY;
     if (question->tile == NO_TILE)
         endgame_value(search, question->position, question->verdict);

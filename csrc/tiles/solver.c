@@ -1,6 +1,7 @@
 #include "tiles/solver.h"
 
 #include "tiles/ceiling.h"
+#include "tiles/last_four.h"
 #include "tiles/lines_only.h"
 #include "tiles/scoring.h"
 
@@ -100,6 +101,7 @@ typedef struct {
     CellSet active;
     bool lines_only;
     Prospects prospects; /* when lines_only */
+    LastFour last;       /* when lines_only, with that many cells */
 } Node;
 
 typedef struct {
@@ -121,6 +123,8 @@ static void node_init(const Rules *rules, const Position *position, CellSet acti
     node->active = active;
     node->lines_only =
         node->cells > 2 && lines_only_list(rules, &position->outlook, &node->prospects);
+    if (node->lines_only && node->cells == LAST_CELLS)
+        last_four_init(&node->last, rules, &position->outlook);
 }
 
 static Total place(const Solver *solver, const Node *node, int tile, int cell, Position *next)
@@ -171,8 +175,8 @@ static Total expect(Solver *solver, const Position *position, Total floor);
 
 static Total follow(Solver *solver, const Node *node, int tile, int cell, Total floor)
 {
-    if (node->lines_only && node->cells == 4)
-        return lines_only_finish(&node->position->outlook, &node->prospects, tile, cell);
+    if (node->lines_only && node->cells == LAST_CELLS)
+        return last_four_total(&node->last, solver->kernel, tile, cell);
     Position next;
     Total earned = place(solver, node, tile, cell, &next);
     return earned + expect(solver, &next, floor - earned);

@@ -4,12 +4,14 @@
 #define LIMITX_TILES_SOLVER_H
 
 #include "common/control.h"
+#include "common/kernel.h"
 #include "tiles/cache.h"
 #include "tiles/orders.h"
 
 /* One for each thread. */
 typedef struct {
     const Rules *rules;
+    const Kernel *kernel;
     const Orders *orders;
     const Cache *cache;
     Control *control;
