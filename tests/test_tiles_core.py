@@ -98,6 +98,14 @@ def test_half_a_turn_of_the_board_keeps_every_value(name):
     assert found == pytest.approx(values, abs=1e-2)
 
 
+@pytest.mark.parametrize(("name", "turn", "first"), [("easy", 0, 0), ("limit", 1, 37)])
+def test_on_an_empty_board_only_opposite_cells_share_a_value(name, turn, first):
+    game = limitx.from_dict({"game": name, "moves": [["1-2-3", "A1"]][:turn]})
+    found = {move.move: move.value for move in limitx.hint(game, "9-7-8", depth=1).moves}
+    values = [found[cell.name] for cell in game.cells[first:]]
+    assert values == values[::-1] and len(set(values)) == len(values) // 2 + 1
+
+
 @pytest.mark.parametrize("name", TILE_GAMES)
 def test_no_move_ranks_above_a_deeper_one(name):
     for game, draw in self_play(name, 7)[4:16:3]:

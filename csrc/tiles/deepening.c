@@ -14,15 +14,16 @@ static double contending_margin(int depth) { return depth == 2 ? 5 : depth == 3 
 
 double deepening_cost(const Rules *rules, const Position *position, int depth)
 {
-    /* Typical numbers of cells tried for each tile, and the share of positions that are new when a
-     * tile is drawn and not met before in another order. */
-    const double EVALUATED = 2, DEEPENED = 1.25, NEW = .6;
+    /* Fitted to timings: the cells tried for each tile, the share of positions not met before in
+     * another order, and the extra work in the opening, where many moves are about equal. */
+    const double EVALUATED = 2, DEEPENED = 1.25, NEW_EARLY = .6, NEW_LATER = .4, OPENING = 2.5;
     const Outlook *outlook = &position->outlook;
     double cost = count(outlook_distinct_cells(rules, outlook)) +
                   count(outlook_open_lines(outlook) | outlook_open_rays(outlook)) + 8;
     for (int draw = 1; draw < depth; draw++)
-        cost *= (count(outlook->bag) - draw) * (draw == 1 ? EVALUATED : DEEPENED * NEW);
-    return cost;
+        cost *= (count(outlook->bag) - draw) *
+                (draw == 1 ? EVALUATED : DEEPENED * (draw < 4 ? NEW_EARLY : NEW_LATER));
+    return cost * (1 + OPENING / (1 + count(rules->cells & ~outlook->empty)));
 }
 
 typedef struct {
@@ -132,7 +133,7 @@ static void evaluate_moves(const Search *search, const Position *position, int t
 {
     Lookahead lookahead;
     Candidate candidates[MAX_CELLS];
-    CellSet cells = outlook_distinct_cells(search->engine->network.rules, &position->outlook);
+    CellSet cells = ranking_cells(search->engine->network.rules, &position->outlook);
     start_lookahead(search, &lookahead);
     lookahead_evaluate_cells(&lookahead, position, tile, cells, candidates);
     *search->nodes += lookahead.nodes;

@@ -8,7 +8,7 @@
 
 extern const Breadth SEARCH_BREADTH;
 
-/* Ranks the distinct cells, up to `depth` and for as long as the next depth fits in `budget` (in
+/* Ranks the ranking_cells(), up to `depth` and for as long as the next depth fits in `budget` (in
  * the units of deepening_cost(); may be INFINITY). A stop leaves the last whole depth in `ranking`,
  * and depth 1 is never cut short. Returns false when stopped. */
 bool deepening_rank(const Search *search, const Position *position, int tile, int depth,

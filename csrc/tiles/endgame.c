@@ -64,7 +64,7 @@ static bool solve(const Search *search, const Position *positions, int position_
 bool endgame_rank(const Search *search, const Position *position, int tile, Ranking *ranking)
 {
     const Rules *rules = search->engine->network.rules;
-    CellSet cells = outlook_distinct_cells(rules, &position->outlook);
+    CellSet cells = ranking_cells(rules, &position->outlook);
     Position next[SOLVER_MAX_CELLS] = {0};
     double values[SOLVER_MAX_CELLS];
     int index = 0;

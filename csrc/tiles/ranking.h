@@ -37,6 +37,24 @@ typedef struct {
     int count;
 } Ranking;
 
+/* The active cells that another mirrors: while a board is empty, half a turn of it changes nothing.
+ */
+static inline CellSet ranking_mirrored_cells(const Rules *rules, const Outlook *outlook)
+{
+    CellSet boards[] = {rules->cells & ~rules->scrapyard_cells, rules->scrapyard_cells};
+    CellSet mirrored = 0;
+    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++)
+        FOR_EACH (cell, boards[i] & ~outlook->empty ? 0 : boards[i])
+            mirrored |= rules->cell_opposite[cell] < cell ? bit(cell) : 0;
+    return mirrored ? mirrored & outlook_active_cells(rules, outlook) : 0;
+}
+
+/* The cells that need a search of their own. */
+static inline CellSet ranking_cells(const Rules *rules, const Outlook *outlook)
+{
+    return outlook_distinct_cells(rules, outlook) & ~ranking_mirrored_cells(rules, outlook);
+}
+
 /* Best first; among equals, the deeper and then the lower cell. */
 static inline void ranking_sort(Ranking *ranking)
 {

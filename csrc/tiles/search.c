@@ -7,7 +7,7 @@
 
 /* The default amount of work, in the units of deepening_cost(): about half a second on two cores.
  */
-static const double DEFAULT_BUDGET = 9e6;
+static const double DEFAULT_BUDGET = 6e6;
 /* Where the solver might finish in time, the estimate to fall back on gets this share of it. */
 static const double FALLBACK_TIME_SHARE = .2;
 static const double MEBIBYTE = 1 << 20;
@@ -35,10 +35,11 @@ static bool open_cache(Search *search, const Limits *limits, double wanted_bytes
 
 static Status solve(Search *search, const Question *question, const Limits *limits)
 {
-    const double GROWTH_PER_CELL = 6;
+    /* An open ScrapYard tells more positions apart than lines alone do. */
+    double growth_per_cell = rules_of(search)->scrapyard_cells ? 16 : 6;
     int beyond_default =
         count(question->position->outlook.empty) - rules_of(search)->default_exact_cells;
-    if (!open_cache(search, limits, 8 * MEBIBYTE * pow(GROWTH_PER_CELL, beyond_default)))
+    if (!open_cache(search, limits, 8 * MEBIBYTE * pow(growth_per_cell, beyond_default)))
         return STATUS_OUT_OF_MEMORY;
     if (question->tile == NO_TILE)
         endgame_value(search, question->position, question->verdict);
@@ -133,17 +134,21 @@ static Status answer(const Engine *engine, const Question *question, const Limit
     return control_interrupted(control) ? STATUS_INTERRUPTED : status;
 }
 
-/* Only the first spare cell was searched; the others share its verdict. */
-static void add_spare_cells(const Rules *rules, const Outlook *outlook, Ranking *ranking)
+static void share_verdict(Ranking *ranking, int searched_cell, int cell)
+{
+    const Move *searched = ranking->moves;
+    while (searched->cell != searched_cell)
+        searched++;
+    ranking->moves[ranking->count++] = (Move){cell, searched->verdict};
+}
+
+static void add_equal_cells(const Rules *rules, const Outlook *outlook, Ranking *ranking)
 {
     CellSet spare = outlook->empty & ~outlook_active_cells(rules, outlook);
-    if (count(spare) < 2)
-        return;
-    const Move *searched = ranking->moves;
-    while (searched->cell != first(spare))
-        searched++;
     FOR_EACH (cell, spare & (spare - 1))
-        ranking->moves[ranking->count++] = (Move){cell, searched->verdict};
+        share_verdict(ranking, first(spare), cell);
+    FOR_EACH (cell, ranking_mirrored_cells(rules, outlook))
+        share_verdict(ranking, rules->cell_opposite[cell], cell);
     ranking_sort(ranking);
 }
 
@@ -153,7 +158,7 @@ Status search_rank(const Engine *engine, const Position *position, int tile, con
     Question question = {.position = position, .tile = tile, .ranking = ranking};
     Status status = answer(engine, &question, limits, control, nodes);
     if (status == STATUS_OK)
-        add_spare_cells(engine->network.rules, &position->outlook, ranking);
+        add_equal_cells(engine->network.rules, &position->outlook, ranking);
     return status;
 }
 

@@ -2,6 +2,8 @@
 
 #include "tiles/deepening.h"
 
+enum { LUCK_CACHE_BYTES = 8 << 20 };
+
 typedef struct {
     const Engine *engine;
     const Series *series;
@@ -11,14 +13,28 @@ typedef struct {
     _Atomic Status failure;
 } Run;
 
-static double luck_of_draw(const Run *run, const Position *position, int drawn)
+static bool is_shallow(const Limits *limits) { return limits->depth == 1 || limits->depth == 2; }
+
+/* Deeper values remove more of the noise, so luck gets a part of the work that a move does. */
+static int luck_depth(const Run *run, const Position *position)
 {
-    /* Deeper values remove more of the noise, and cost little beside a deep search. */
-    int depth = run->limits.depth == 1 || run->limits.depth == 2 ? 1 : 2;
+    const double BUDGET = 1.5e6; /* for each draw, beside a search of the default size or more */
+    if (is_shallow(&run->limits))
+        return 1;
+    int depth = 2;
+    while (run->limits.depth != 3 && depth < min(MAX_DEPTH, count(position->outlook.empty) - 1) &&
+           deepening_cost(run->engine->network.rules, position, depth + 2) <= BUDGET)
+        depth++;
+    return depth;
+}
+
+static double luck_of_draw(const Run *run, const Cache *cache, const Position *position, int drawn)
+{
+    int depth = luck_depth(run, position);
     Lookahead lookahead;
     MoveScores scores;
     double sum = 0, of_drawn = 0;
-    lookahead_init(&lookahead, &run->engine->network, SEARCH_BREADTH, &NO_CACHE, run->control);
+    lookahead_init(&lookahead, &run->engine->network, SEARCH_BREADTH, cache, run->control);
     lookahead_score_moves(&lookahead, position, &scores);
     FOR_EACH (tile, position->outlook.bag) {
         double value = lookahead_best(&lookahead, position, &scores, tile, depth);
@@ -37,6 +53,10 @@ static void play_game(void *context, size_t game, int worker)
     size_t turns = (size_t)count(position.outlook.empty);
     uint64_t nodes = 0;
     series->luck[game] = 0;
+    /* Luck is the same without its cache, so there is no harm if memory runs out. */
+    Cache cache;
+    size_t wanted = series->measure_luck && !is_shallow(&run->limits) ? LUCK_CACHE_BYTES : 0;
+    cache_init(&cache, wanted <= run->limits.cache_bytes / 2 ? wanted : 0, run->control, 1);
     for (size_t turn = game * turns; turn < (game + 1) * turns; turn++) {
         int tile = series->deals[turn];
         Ranking ranking;
@@ -44,14 +64,15 @@ static void play_game(void *context, size_t game, int worker)
             search_rank(run->engine, &position, tile, &run->limits, run->control, &ranking, &nodes);
         if (status != STATUS_OK) {
             run->failure = status;
-            return;
+            break;
         }
         if (series->measure_luck)
-            series->luck[game] += luck_of_draw(run, &position, tile);
+            series->luck[game] += luck_of_draw(run, &cache, &position, tile);
         series->cells[turn] = (uint8_t)ranking.moves[0].cell;
         position_play(run->engine->network.rules, &position, tile, ranking.moves[0].cell,
                       &position);
     }
+    cache_free(&cache);
     position_parts(&position, series->parts + game * SCORE_PARTS);
     run->nodes += nodes;
 }
