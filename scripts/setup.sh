@@ -5,7 +5,7 @@ root=$(CDPATH= cd -- "$(dirname -- "$0")/.." && pwd)
 venv=${LIMITX_VENV:-$root/.venv}
 
 find_python() {
-    for python in ${PYTHON:+"$PYTHON"} python3 python3.14 python3.13 python3.12 python3.11 python; do
+    for python in ${PYTHON:+"$PYTHON"} python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
         if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             return
         fi
@@ -34,4 +34,11 @@ prepare() {
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
         --editable "$root${1:+[$1]}" >&2
     touch "$stamp" "$venv/built-base"
+}
+
+# All that a build needs, and nothing that an earlier build left.
+copy_sources() {
+    mkdir -p "$1"
+    tar -C "$root" --exclude='*.so' --exclude=__pycache__ --exclude='*.egg-info' -cf - \
+        csrc solver cli setup.py pyproject.toml MANIFEST.in README.md | tar -C "$1" -xf -
 }

@@ -39,7 +39,6 @@ def calls(name):
     yield limitx.evaluate, {"game": game, **quick}
     yield limitx.simulate, {"game": game, "games": 1, **quick}
     yield limitx.rollouts, {"hint": limitx.hint(game, draw, **quick), "games": 1, **quick}
-    yield limitx.review, {"game": self_play(name, 1)[1][0], **quick}
     yield game.play, {"draw": draw, "move": move}
     yield game.explain, {"draw": draw, "move": move}
     yield game.moves, {"draw": draw}

@@ -59,7 +59,7 @@ def test_training_is_the_same_on_every_kernel_and_thread_count(kernel):
 def test_the_optimiser_fits_a_badly_scaled_matrix():
     rng = np.random.default_rng(0)
     scaled = rng.normal(size=(64, 8)) * np.logspace(0, -2, 8)
-    inputs = scaled @ np.linalg.qr(rng.random((8, 8))).Q
+    inputs = scaled @ np.linalg.qr(rng.random((8, 8)))[0]
     target, weights = rng.normal(size=(8, 8)), np.zeros(64, np.float32)
     optimiser = Optimiser(64, slice(0, 64), 8)
     for rate in np.linspace(0.1, 0, 600):

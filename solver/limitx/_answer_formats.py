@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 
 from limitx._hint import Evaluation, Hint
 
@@ -31,7 +31,7 @@ def csv_heading(top: int | None) -> bytes:
 
 
 def json_line(answer: Answer, top: int | None) -> bytes:
-    """orjson is far quicker with floats, but only `json` writes every id and message."""
+    """msgspec is far quicker with floats, but only `json` writes every id and message."""
     identity, line, result, warnings = answer
     try:
         head = f'{{"id":{_encode(identity)},'
@@ -42,7 +42,7 @@ def json_line(answer: Answer, top: int | None) -> bytes:
     if isinstance(result, str):
         return f'{head}"line":{line},"error":{_encode(result)}}}\n'.encode()
     data = result.to_dict(top) if isinstance(result, Hint) else result.to_dict()
-    return head.encode() + orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)[1:]
+    return head.encode() + msgspec.json.encode(data)[1:] + b"\n"
 
 
 def _csv_moves(top: int | None) -> int:

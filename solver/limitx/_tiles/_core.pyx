@@ -2,6 +2,7 @@
 
 from collections import namedtuple
 
+cimport cython
 from libc.math cimport isfinite
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
@@ -267,6 +268,7 @@ cdef class Engine:
             results.append((played[game].strength, parts[0], parts[1], parts[2], parts[3]))
         return samples, results
 
+    @cython.boundscheck(False)
     def gradient(self, bytes samples not None, float[::1] gradient not None, threads):
         cdef const c.Sample *batch = <const c.Sample *><const char *>samples
         cdef size_t count = len(samples) // sizeof(c.Sample), index
