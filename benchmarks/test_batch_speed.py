@@ -17,10 +17,10 @@ MID_GAME = range(18, 27)  # tiles placed, which leaves 22 cells on average
 
 @pytest.fixture
 def run(tmp_path):
-    """Starts a batch of mid-game Limit positions. No search remembers an earlier one."""
-    lines = [request("limit", turn, seed, seed) + "\n" for seed in range(20) for turn in MID_GAME]
+    """The command for a batch of Limit positions. No search remembers an earlier one."""
 
-    def prepare(count, *options):
+    def prepare(count, *options, turns=MID_GAME):
+        lines = [request("limit", turn, seed, seed) + "\n" for seed in range(20) for turn in turns]
         path = tmp_path / f"{count}.jsonl"
         with open(path, "w") as file:
             file.writelines(islice(cycle(lines), count))
@@ -73,5 +73,6 @@ def test_batch_memory(benchmark, report, run, count):
         count //= 1000
     elif not os.environ.get("LIMITX_LONG_BENCHMARKS"):
         pytest.skip("takes minutes; set LIMITX_LONG_BENCHMARKS=1")
-    peak = benchmark.pedantic(peak_memory, [run(count, "--depth", 1, "--threads", 2)])
+    command = run(count, "--depth", 1, "--threads", 2, turns=[41])  # late, to keep it short
+    peak = benchmark.pedantic(peak_memory, [command])
     report(f"batch of {count:,} lines: {peak >> 20} MB at its peak, workers included")
