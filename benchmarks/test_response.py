@@ -62,6 +62,7 @@ def test_time_limits(compare, name, seconds):
 def test_ctrl_c(benchmark, report, name):
     game, draw = self_play(name, 1)[2]
     sent, delays = [], []
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 
     def interrupt():
         sent.append(perf_counter())

@@ -59,7 +59,7 @@ def test_commands_run(folder, code):
     for name in re.findall(r"limitx new (\S+)", code):
         (folder / name).unlink()
     for line in our_lines(code):
-        finished = subprocess.run(line, shell=True, capture_output=True, text=True)
+        finished = subprocess.run(line, shell=True, capture_output=True, text=True, timeout=300)
         assert finished.returncode == 0, f"{line}\n{finished.stderr}"
 
 
