@@ -3,6 +3,7 @@
 import random
 import xml.etree.ElementTree as ElementTree
 from collections import Counter
+from dataclasses import astuple
 
 import pytest
 from hypothesis import given
@@ -59,7 +60,7 @@ def test_whole_games_agree_with_the_reference(players, seed):
 def test_every_grouping_makes_its_move_from_its_roll():
     for roll in reference.THROWS:
         for move in OPENING.moves(roll):
-            groups, ones_to, unused = OPENING.grouping(roll, move)
+            groups, ones_to, unused = astuple(OPENING.grouping(roll, move))
             assert spell(map(sum, groups)) == move
             assert len(ones_to) <= max(roll.count(1) - 1, 0)
             faces = Counter(roll[len(ones_to) :] + ones_to)

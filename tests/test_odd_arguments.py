@@ -1,6 +1,7 @@
 """No argument may crash the process. A crash here ends the whole run, and sanitizers watch too."""
 
 import inspect
+import os
 from contextlib import suppress
 from importlib.util import find_spec
 
@@ -48,7 +49,7 @@ def calls(name):
         yield limitx.best, {"game": finished_game(name, 1), "time": 0, "threads": 1}
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # os.stat() of an array
+@pytest.mark.filterwarnings("ignore:.*(file descriptor|path should be)")
 @pytest.mark.parametrize("name", limitx.GAMES)
 def test_odd_arguments_give_results_or_exceptions(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -63,6 +64,7 @@ def test_odd_arguments_give_results_or_exceptions(name, tmp_path, monkeypatch):
                     with suppress(Exception):
                         function(**usual | {parameter: odd})
     assert limitx.hint(game, draw).moves == before
+    assert all(map(os.fstat, range(3))), "a number was taken for a file, and closed"
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)

@@ -1,5 +1,6 @@
 import fcntl
 import random
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
@@ -47,7 +48,7 @@ def test_any_moment_of_a_kill_will_do(source, out):
         out.write_bytes(answers[:size])
         journal.write_bytes(receipts[:journal_size])
         summary = limitx.stream_batch(source, out, csv=True, depth=1)
-        assert summary[:3] == (9, 1, max(0, answers[:size].count(b"\r\n") - 1))
+        assert astuple(summary)[:3] == (9, 1, max(0, answers[:size].count(b"\r\n") - 1))
         assert (out.read_bytes(), journal.read_bytes()) == (answers, receipts)
 
 
@@ -81,7 +82,7 @@ def test_nothing_else_is_resumed(source, out):
     refused("journal is damaged")
     journal.unlink()
     refused("not empty")
-    assert limitx.stream_batch(source, out, depth=1, force=True)[:3] == (20, 2, 0)
+    assert astuple(limitx.stream_batch(source, out, depth=1, force=True))[:3] == (20, 2, 0)
     assert answers_in(out.read_bytes()) == answers_in(answers)
 
 
@@ -89,7 +90,7 @@ def test_the_input_is_never_overwritten(cli, source):
     before = source.read_bytes()
     status, _, err = cli("batch", source, "--out", source, "--force")
     assert (status, source.read_bytes()) == (2, before)
-    assert "overwrite the input" in err
+    assert "overwrite an input" in err
 
 
 def test_the_name_of_the_file_chooses_csv(cli, source, tmp_path):

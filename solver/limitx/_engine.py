@@ -102,10 +102,11 @@ def engine_for(game: str, network: FilePath | None) -> Engine:
     kernel = os.environ.get("LIMITX_KERNEL")
     if network is None:
         return _load(game, None, None, kernel)
+    network = os.fspath(network)
     with file_errors(network, "read"):
         status = os.stat(network)
     version = (status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size)
-    return _load(game, os.fspath(network), version, kernel)
+    return _load(game, network, version, kernel)
 
 
 def kernel_for(game: str) -> str:

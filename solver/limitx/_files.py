@@ -43,6 +43,7 @@ def protect_inputs(
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only if the block ends well."""
+    path = os.fspath(path)  # a number would be taken for a descriptor, and closed
     with file_errors(path, "write"):
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
             with open(path, "wb") as stream:

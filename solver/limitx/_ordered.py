@@ -13,6 +13,8 @@ MAX_CHUNK_ITEMS = 4096
 
 _SENT_PER_WORKER = 2  # so that the next chunk is waiting when one ends
 _AHEAD_PER_WORKER = 16  # chunks that may pile up behind a slow one; this bounds the memory
+# A Ctrl-C that comes just as a wait begins is only noticed when that wait ends.
+_WAKING_SECONDS = 0.1
 _OVERTIME = 3  # times the planned length of a chunk
 
 _Result = TypeVar("_Result")
@@ -67,7 +69,7 @@ def in_order(
         awaited: list[Future[Any]] = list(running)
         if reading and all(chunk.future for chunk in chunks):
             awaited.append(reading)
-        finished = wait(awaited, return_when=FIRST_COMPLETED).done
+        finished = wait(awaited, _WAKING_SECONDS, FIRST_COMPLETED).done
 
         for index, chunk in enumerate(chunks):
             if chunk.future and chunk.future in finished:

@@ -45,10 +45,10 @@ def command(host: str, port: int, time: float | None, no_browser: bool) -> None:
     if not host.strip():  # which a socket would take to mean every network
         raise click.BadParameter("it is empty", param_hint="--host")
     try:
-        from limitx_cli.web import server
+        from limitx_cli.web.server import serve
     except ImportError as error:
         raise limitx.MissingExtraError(
             f"limitx serve needs the extra 'web' ({error}); in your clone of limitx, with this "
             "environment active, run: pip install '.[web]'"
         ) from None
-    server.serve(host, port, time, open_browser=not no_browser)
+    serve(host, port, time, open_browser=not no_browser)
