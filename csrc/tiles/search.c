@@ -36,10 +36,11 @@ static bool open_cache(Search *search, const Limits *limits, double wanted_bytes
 static Status solve(Search *search, const Question *question, const Limits *limits)
 {
     /* An open ScrapYard tells more positions apart than lines alone do. */
-    double growth_per_cell = rules_of(search)->scrapyard_cells ? 16 : 6;
+    double default_bytes = (rules_of(search)->scrapyard_cells ? 8 : 2) * MEBIBYTE;
+    const double GROWTH_PER_CELL = 12;
     int beyond_default =
         count(question->position->outlook.empty) - rules_of(search)->default_exact_cells;
-    if (!open_cache(search, limits, 8 * MEBIBYTE * pow(growth_per_cell, beyond_default)))
+    if (!open_cache(search, limits, default_bytes * pow(GROWTH_PER_CELL, beyond_default)))
         return STATUS_OUT_OF_MEMORY;
     if (question->tile == NO_TILE)
         endgame_value(search, question->position, question->verdict);
@@ -79,6 +80,8 @@ static Status estimate(Search *search, const Question *question, const Limits *l
     int depth = limits->depth ? limits->depth
                               : min(MAX_DEPTH, count(question->position->outlook.empty) - 2);
     bool by_default = !limits->depth && !limits->timed;
+    if (by_default && 2 * deepening_cost(rules_of(search), question->position, 4) > DEFAULT_BUDGET)
+        depth = min(depth, 3); /* as the search would find, but this spares it a large cache */
     /* Below depth 3 no position is met twice. */
     double cache_bytes = depth < 3    ? 0
                          : depth == 3 ? 2 * MEBIBYTE
