@@ -137,6 +137,15 @@ def test_the_binding_refuses_what_the_core_would_take_on_trust(call):
         call(engine("easy"))
 
 
+@pytest.mark.parametrize("width", range(16, 129, 16))
+def test_every_width_gives_the_same_values_on_every_kernel(width):
+    weights = np.resize(WEIGHTS, _core.weight_blocks(width, 1).total).tobytes()
+    engines = [_core.Engine(_core.Rules("easy"), width, 1, weights, k) for k in _core.kernels()]
+    *others, ranked = (each.rank(EMPTY_BOARD, 0, _core.Limits(depth=1))[0] for each in engines)
+    assert len({value for _, value, _, _ in ranked}) > 1
+    assert all(other == ranked for other in others)
+
+
 @pytest.mark.parametrize("scale", [8, 100, 1e30])
 def test_weights_that_overflow_give_the_same_finite_values_on_every_kernel(scale):
     game, draw = self_play("easy", 1)[6]

@@ -5,6 +5,7 @@
 #define TILE_ROWS 4
 #define TILE_VECTORS 2
 #define FIXED_TILE_ROWS 5
+#define FIXED_TILE_BLOCKS 1
 #define TARGET __attribute__((target("avx2")))
 #include "common/shorts_avx2.h"
 

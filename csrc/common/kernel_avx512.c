@@ -4,7 +4,8 @@
 #define LANES 16
 #define TILE_ROWS 4
 #define TILE_VECTORS 4
-#define FIXED_TILE_ROWS 8
+#define FIXED_TILE_ROWS 4
+#define FIXED_TILE_BLOCKS 4
 #define TARGET __attribute__((target("avx512f,avx512bw,avx512vnni")))
 #include "common/shorts_avx2.h"
 
