@@ -1,7 +1,7 @@
 """Counts what the engine does in a tile game: the figures behind docs/strategy.md.
 
 \b
-limitx simulate --game limit --depth 1 --games 5000 --seed 1 --out games.jsonl
+limitx simulate --game limit --depth 1 --games 3000 --seed 2027 --out games.jsonl
 python benchmarks/strategy.py games.jsonl
 """
 

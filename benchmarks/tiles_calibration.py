@@ -1,7 +1,7 @@
 """Checks that a tile game's values are true: does the expected score match the score then made?
 
 \b
-limitx simulate --game limit --depth 1 --games 5000 --seed 1 --out games.jsonl
+limitx simulate --game limit --depth 1 --games 3000 --seed 2027 --out games.jsonl
 python benchmarks/tiles_calibration.py games.jsonl
 """
 
