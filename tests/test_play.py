@@ -73,7 +73,8 @@ def test_a_whole_game_of_typed_draws_and_enter(play, tmp_path, name):
 def test_slips_get_another_try_and_undo_steps_back(play, tmp_path):
     terminal = play("--exact")
     terminal.say("10 12 11 a1")
-    for slip, cause in [("12-11", "not a tile"), ("12-11-10", "twice"), ("\udcff", "not a tile")]:
+    not_text = "7\udcff7"  # some builds of readline drop the byte in the middle
+    for slip, cause in [("12-11", "not a tile"), ("12-11-10", "twice"), (not_text, "not a tile")]:
         assert cause in terminal.say(slip) and terminal.prompt == "tile"
     terminal.say("9-6-5")
     for slip, cause in [("A1", "already taken"), ("Z9", "no cell")]:
