@@ -10,14 +10,6 @@ void plan_init(Plan *plan)
     memset(plan->line_rank, UNPLANNED, sizeof plan->line_rank);
 }
 
-/* `set` must not be empty. */
-static int random_member(Random *random, uint64_t set)
-{
-    for (int skipped = random_below(random, count(set)); skipped; skipped--)
-        set &= set - 1;
-    return first(set);
-}
-
 /* Plans two or three lines through a cell for a bonus tile: one alone would earn it nothing. */
 static void plan_for_bonus(const Rules *rules, int tile, Random *random, Plan *plan)
 {

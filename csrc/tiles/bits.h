@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "common/random.h"
+
 typedef uint64_t TileSet;
 typedef uint64_t CellSet;
 typedef uint32_t LineSet;
@@ -21,5 +23,13 @@ static inline int max(int a, int b) { return a > b ? a : b; }
 #define FOR_EACH(member, set)                                                                      \
     for (uint64_t member##_rest = (set); member##_rest; member##_rest &= member##_rest - 1)        \
         for (int member = first(member##_rest), member##_once = 1; member##_once; member##_once = 0)
+
+/* `set` must not be empty. */
+static inline int random_member(Random *random, uint64_t set)
+{
+    for (int skipped = random_below(random, count(set)); skipped; skipped--)
+        set &= set - 1;
+    return first(set);
+}
 
 #endif

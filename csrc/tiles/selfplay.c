@@ -39,13 +39,6 @@ static Style pick_style(const Rules *rules, Random *random, double temperature)
     return style;
 }
 
-static int pick_tile(Random *random, TileSet bag)
-{
-    for (int skipped = random_below(random, count(bag)); skipped > 0; skipped--)
-        bag &= bag - 1;
-    return first(bag);
-}
-
 static int pick_move(Random *random, Style style, int turn, const Candidate *candidates,
                      int candidate_count)
 {
@@ -103,7 +96,7 @@ static void play_game(void *context, size_t index, int worker)
         Sample *sample = &samples[turn];
         memset(sample, 0, sizeof *sample);
         memcpy(sample->board, board, sizeof board);
-        sample->tile = (uint8_t)pick_tile(&random, position.outlook.bag);
+        sample->tile = (uint8_t)random_member(&random, position.outlook.bag);
         Candidate candidates[MAX_CELLS];
         CellSet cells = outlook_distinct_cells(rules, &position.outlook);
         double best = candidates[lookahead_evaluate_cells(&lookahead, &position, sample->tile,
