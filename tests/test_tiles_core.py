@@ -68,8 +68,8 @@ def test_the_optimiser_fits_a_badly_scaled_matrix():
     assert np.abs(weights.reshape(8, 8) - target).max() < 0.05
 
 
-@pytest.mark.parametrize(("name", "empty"), [("limit", (4, 5)), ("easy", (4, 7))])
-@settings(max_examples=25)
+@pytest.mark.parametrize(("name", "empty"), [("limit", (3, 6)), ("easy", (3, 7))])
+@settings(max_examples=60)
 @given(data=st.data())
 def test_short_cuts_agree_with_one_more_turn_played_out(name, empty, data):
     """Each move of a hint is solved in full, while inside a search most are cut off or counted."""
@@ -77,12 +77,6 @@ def test_short_cuts_agree_with_one_more_turn_played_out(name, empty, data):
     draws = game.draws().items()
     mean = sum(chance * limitx.hint(game, draw, exact=True).value for draw, chance in draws)
     assert limitx.evaluate(game, exact=True).value == pytest.approx(mean, abs=1e-9)
-
-
-@pytest.mark.parametrize(("name", "empty"), [("limit", 6), ("easy", 7)])
-def test_the_default_hint_turns_exact_where_the_manual_says(name, empty):
-    assert limitx.hint(*self_play(name, 5)[-empty]).exact
-    assert not limitx.hint(*self_play(name, 5)[-empty - 1]).exact
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
@@ -127,7 +121,9 @@ EMPTY_BOARD = bytes([_core.EMPTY] * 19)
         lambda core: core.rank(EMPTY_BOARD, 0, _core.Limits(depth=_core.MAX_DEPTH + 1)),
         lambda core: core.rank(EMPTY_BOARD, 0, _core.Limits(seconds=float("nan"))),
         lambda core: core.value(EMPTY_BOARD, _core.Limits(threads=0)),
-        lambda core: core.play(EMPTY_BOARD, bytes(19), _core.Limits(depth=1), False),
+        lambda core: core.play(
+            EMPTY_BOARD, bytes(19), _core.Limits(depth=1), False, _core.FirstMoves()
+        ),
         lambda core: core.gradient(bytes(_core.SAMPLE_BYTES), np.empty_like(WEIGHTS), 1),
         lambda core: engine("easy", WEIGHTS * np.nan),
     ],

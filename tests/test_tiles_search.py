@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 import limitx
 import reference_tiles as reference
-from positions import TILE_GAMES, boards, finished_game, game_in, rows, self_play
+from positions import DATA, TILE_GAMES, boards, finished_game, game_in, rows, self_play
 
 
 def values(hint):
@@ -45,11 +46,46 @@ def test_the_value_before_a_draw_is_the_mean_of_the_best_after_it(name, limits, 
     assert limitx.evaluate(game, **limits).value == pytest.approx(mean, abs=1e-6)
 
 
+def without(game, cells):
+    board = {cell: tile.name for cell, tile in game.board.items() if cell not in cells}
+    return limitx.from_dict({"game": game.name, "board": board})
+
+
+def test_full_tables_of_endings_change_no_value():
+    game = without(finished_game("limit", 1), ["S1", "S2", "S4", "S6", "S7"])
+    draw = game.random_draw(0)
+    cramped = limitx.hint(game, draw, exact=True, threads=1, cache_mb=1)
+    assert cramped.moves == limitx.hint(game, draw, exact=True, threads=1).moves
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "hint_is_exact", "value_is_exact"),
+    [
+        ("limit", "A1 B3 S1 S2 S6 S7", True, True),
+        ("limit", "A1 B3 C2 D4 S1 S2 S6", True, False),
+        ("limit", "A1 B3 C2 S1 S2 S4 S6", False, False),
+        ("limit", "A1 A2 B1 B3 C2 D2 E1 E3", False, False),
+        ("easy", "A1 A2 B1 B3 C2 D2 E1", True, True),
+        ("easy", "A1 A2 B1 B3 C2 D2 E1 E3", True, False),
+        ("easy", "A1 A2 B1 B3 C2 C5 D2 E1 E3", False, False),
+    ],
+)
+def test_the_default_turns_exact_where_the_manual_says(name, cells, hint_is_exact, value_is_exact):
+    game = without(finished_game(name, 2), cells.split())
+    assert limitx.hint(game, game.random_draw(0)).exact == hint_is_exact
+    assert limitx.evaluate(game).exact == value_is_exact
+
+
 @pytest.mark.parametrize("name", TILE_GAMES)
-def test_the_default_hint_is_exact_with_five_empty_cells(name):
-    game, draw = self_play(name, 2)[-5]
-    assert limitx.hint(game, draw).exact
-    assert limitx.evaluate(game).exact
+def test_a_game_at_depth_one_follows_the_hints_even_with_a_poor_network(name, tmp_path):
+    # Its two outputs often disagree, so the cell with the best evaluation is often not promising.
+    options = {"depth": 1, "network": DATA / f"layout-1-{name}.lxn"}
+    limitx.simulate(name, games=40, out=tmp_path / "games", **options)
+    for line in (tmp_path / "games").read_text().splitlines():
+        game = limitx.new(name)
+        for draw, move in json.loads(line)["moves"]:
+            assert limitx.hint(game, draw, **options).best == move
+            game = game.play(draw, move)
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)

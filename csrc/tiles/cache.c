@@ -54,13 +54,7 @@ static CacheEntry *lock_entry(const Cache *cache, const Outlook *key, uint64_t *
 {
     if (!cache->entries)
         return NULL;
-    uint64_t parts[sizeof *key / sizeof(uint64_t)], hash = 0;
-    memcpy(parts, key, sizeof parts);
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        hash = (hash ^ parts[i]) * 0x9e3779b97f4a7c15u;
-        hash ^= hash >> 29;
-    }
-    CacheEntry *entry = &cache->entries[hash % cache->size];
+    CacheEntry *entry = &cache->entries[outlook_slot(key, cache->size)];
     *word = atomic_fetch_or_explicit(&entry->word, LOCKED, memory_order_acquire);
     return *word & LOCKED ? NULL : entry;
 }

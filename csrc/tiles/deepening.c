@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "tiles/glance.h"
+
 const Breadth SEARCH_BREADTH = {
     .most_evaluated = 4, .promise_margin = 1.6f, .most_deepened = 2, .value_margin = .6};
 
@@ -24,6 +26,14 @@ double deepening_cost(const Rules *rules, const Position *position, int depth)
         cost *= (count(outlook->bag) - draw) *
                 (draw == 1 ? EVALUATED : DEEPENED * (draw < 4 ? NEW_EARLY : NEW_LATER));
     return cost * (1 + OPENING / (1 + count(rules->cells & ~outlook->empty)));
+}
+
+int deepening_reach(const Rules *rules, const Position *position, int depth, double budget)
+{
+    int reach = min(depth, COURTESY_DEPTH);
+    while (reach < depth && 2 * deepening_cost(rules, position, reach + 1) <= budget)
+        reach++;
+    return reach;
 }
 
 typedef struct {
@@ -128,14 +138,17 @@ static int count_contenders(const Ranking *ranking, int depth)
     return contenders;
 }
 
-static void evaluate_moves(const Search *search, const Position *position, int tile,
+static void evaluate_moves(const Search *search, const Position *position, int tile, int depth,
                            Ranking *ranking)
 {
     Lookahead lookahead;
     Candidate candidates[MAX_CELLS];
     CellSet cells = ranking_cells(search->engine->network.rules, &position->outlook);
     start_lookahead(search, &lookahead);
-    lookahead_evaluate_cells(&lookahead, position, tile, cells, candidates);
+    if (depth == 1)
+        glance_at_all(&lookahead, position, tile, candidates);
+    else
+        lookahead_evaluate_cells(&lookahead, position, tile, cells, candidates);
     *search->nodes += lookahead.nodes;
     ranking->count = count(cells);
     for (int i = 0; i < ranking->count; i++)
@@ -146,14 +159,14 @@ static void evaluate_moves(const Search *search, const Position *position, int t
 bool deepening_rank(const Search *search, const Position *position, int tile, int depth,
                     double budget, Ranking *ranking)
 {
-    evaluate_moves(search, position, tile, ranking);
+    evaluate_moves(search, position, tile, depth, ranking);
     for (int next_depth = 2; next_depth <= depth; next_depth++) {
         double affordable =
             budget / deepening_cost(search->engine->network.rules, position, next_depth);
         int contenders = count_contenders(ranking, next_depth);
         if (next_depth <= COURTESY_DEPTH)
             contenders = max(contenders, min(2, ranking->count));
-        else if (isfinite(budget) && (contenders == 1 || affordable < 2))
+        else if (isfinite(budget) && contenders == 1)
             break;
         contenders = (int)fmin(contenders, fmax(2, affordable));
 
@@ -183,6 +196,16 @@ static void rank_draw(void *context, size_t index, int worker)
     work->values[index] = ranking.moves[0].verdict.value;
 }
 
+static void glance_at_draw(void *context, size_t index, int worker)
+{
+    (void)worker;
+    Work *work = context;
+    Lookahead lookahead;
+    start_lookahead(work->search, &lookahead);
+    work->values[index] = glance_choose(&lookahead, work->positions, work->tiles[index]).value;
+    *work->search->nodes += lookahead.nodes;
+}
+
 bool deepening_value(const Search *search, const Position *position, int depth, Verdict *verdict)
 {
     Work work;
@@ -190,7 +213,8 @@ bool deepening_value(const Search *search, const Position *position, int depth, 
     work.depth = depth;
     work.positions[0] = *position;
     list_tiles(&work, position->outlook.bag);
-    if (!control_run(search->control, search->threads, (size_t)work.tile_count, rank_draw, &work))
+    if (!control_run(search->control, search->threads, (size_t)work.tile_count,
+                     depth == 1 ? glance_at_draw : rank_draw, &work))
         return false;
     *verdict = (Verdict){mean(work.values, work.tile_count), depth, false};
     return true;

@@ -8,9 +8,13 @@
 
 extern const Breadth SEARCH_BREADTH;
 
-/* Ranks the ranking_cells(), up to `depth` and for as long as the next depth fits in `budget` (in
- * the units of deepening_cost(); may be INFINITY). A stop leaves the last whole depth in `ranking`,
- * and depth 1 is never cut short. Returns false when stopped. */
+/* The greatest depth, up to `depth`, that `budget` can pay for (in the units of deepening_cost();
+ * may be INFINITY). */
+int deepening_reach(const Rules *rules, const Position *position, int depth, double budget);
+
+/* Ranks the ranking_cells(), up to `depth`; `budget` limits the moves deepened at each. A stop
+ * leaves the last whole depth in `ranking`, and depth 1 is never cut short. Returns false when
+ * stopped. */
 bool deepening_rank(const Search *search, const Position *position, int tile, int depth,
                     double budget, Ranking *ranking);
 

@@ -1,8 +1,10 @@
 #include "tiles/endgame.h"
 
+#include <stdlib.h>
+
 typedef struct {
     uint8_t position;
-    TileClass drawn;
+    TileClass drawn; /* NO_TILE for all at once */
     Total total;
 } Draw;
 
@@ -11,25 +13,32 @@ typedef struct {
     const Search *search;
     const Position *positions;
     Draw draws[SOLVER_MAX_CELLS * SOLVER_MAX_BAG];
+    Endings *endings[MAX_THREADS];
 } Work;
 
 static void solve_draw(void *context, size_t index, int worker)
 {
-    (void)worker;
     Work *work = context;
     const Search *search = work->search;
+    const Network *network = &search->engine->network;
     Draw *draw = &work->draws[index];
-    Solver solver = {.rules = search->engine->network.rules,
-                     .kernel = search->engine->network.kernel,
+    const Position *position = &work->positions[draw->position];
+    if (!work->endings[worker] && count(position->outlook.empty) >= ENDING_CELLS)
+        work->endings[worker] = endings_new(network->rules, network->kernel, position->outlook.bag,
+                                            search->ending_bytes);
+    Solver solver = {.rules = network->rules,
+                     .kernel = network->kernel,
                      .orders = &search->engine->orders,
                      .cache = &search->cache,
+                     .endings = work->endings[worker],
                      .control = search->control};
-    draw->total =
-        solver_best_placement(&solver, &work->positions[draw->position], draw->drawn.tile);
-    *search->nodes += solver.nodes;
+    draw->total = draw->drawn.tile == NO_TILE
+                      ? solver_total(&solver, position)
+                      : solver_best_placement(&solver, position, draw->drawn.tile);
+    *search->nodes += 1 + solver.nodes;
 }
 
-/* The positions all have the same number of empty cells. */
+/* The positions all have the same bag. */
 static bool solve(const Search *search, const Position *positions, int position_count,
                   double *values)
 {
@@ -37,17 +46,24 @@ static bool solve(const Search *search, const Position *positions, int position_
     work.search = search;
     work.positions = positions;
     int cells = count(positions->outlook.empty);
+    /* Starting a thread takes longer than solving so few cells. */
+    bool small = cells <= ENDING_CELLS;
+    int threads = small ? 1 : search->threads;
     size_t draw_count = 0;
-    for (int i = 0; cells && i < position_count; i++) {
-        TileClass classes[SOLVER_MAX_BAG];
+    for (int i = 0; i < position_count; i++) {
+        TileClass classes[SOLVER_MAX_BAG] = {{NO_TILE, 1}};
         int class_count =
-            solver_classify(search->engine->network.rules, &positions[i].outlook, classes);
+            small ? 1
+                  : solver_classify(search->engine->network.rules, &positions[i].outlook, classes);
         for (int k = 0; k < class_count; k++)
             work.draws[draw_count++] = (Draw){.position = (uint8_t)i, .drawn = classes[k]};
     }
-    /* Starting a thread takes longer than solving so few cells. */
-    if (!control_run(search->control, cells <= 2 ? 1 : search->threads, draw_count, solve_draw,
-                     &work))
+    for (int worker = 0; worker < threads; worker++)
+        work.endings[worker] = NULL;
+    bool finished = control_run(search->control, threads, draw_count, solve_draw, &work);
+    for (int worker = 0; worker < threads; worker++)
+        free(work.endings[worker]);
+    if (!finished)
         return false;
 
     Total orders = search->engine->orders.all[cells];

@@ -1,144 +1,138 @@
 #include "tiles/last_four.h"
 
-#include <string.h>
+#include "common/unrolling.h"
 
-#define INLINED static inline __attribute__((always_inline))
-
-typedef uint16_t WrappingLanes __attribute__((vector_size(2 * TILE_LANES)));
-
-enum { THREE = LAST_CELLS - 1, ALL_THREE = (1 << THREE) - 1 };
+enum { THREE = LAST_CELLS - 1, ALL_THREE = (1 << THREE) - 1, WAYS = LAST_TILES };
+/* The tiles left when two cells are. A whole board earns 307 points at most, so that every sum over
+ * two draws from these fits in a signed lane. */
+enum { B = LAST_TILES - 2 };
 
 static int place_in(uint64_t set, int member) { return count(set & (bit(member) - 1)); }
 
 void last_four_init(LastFour *last, const Rules *rules, const Outlook *outlook)
 {
-    int lane = 0, total = 0;
-    memset(last->showing, 0, sizeof last->showing);
+    uint16_t showing_tiles[DIRECTIONS][RANKS] = {0};
+    int lane = 0, cells[LAST_CELLS], place = 0;
     FOR_EACH (tile, outlook->bag) {
         for (int direction = 0; direction < DIRECTIONS; direction++)
-            last->showing[direction * RANKS + tile_rank(tile, direction)].of[lane] = -1;
+            showing_tiles[direction][tile_rank(tile, direction)] |= (uint16_t)bit(lane);
         lane++;
     }
-    int cells[LAST_CELLS], place = 0;
     FOR_EACH (cell, outlook->empty)
         cells[place++] = cell;
+
+    Prospect *next = last->prospects;
     for (int rank = 0; rank < RANKS; rank++)
         FOR_EACH (line, outlook->open[rank]) {
-            int direction = rules->line_direction[line], needed = 0;
+            int needed = 0;
+            next->tiles = showing_tiles[rules->line_direction[line]][rank];
             for (int i = 0; i < LAST_CELLS; i++)
                 needed |= has(rules->line_cells[line], cells[i]) << i;
-            last->lines[total].cells = (uint8_t)needed;
-            last->lines[total].number = (uint8_t)(direction * RANKS + rank);
-            last->lines[total].supply =
-                (uint8_t)count(outlook->bag & rules->rank_tiles[direction][rank]);
-            last->lines[total++].points = rules->line_points[line][rank];
+            next->cells = (uint8_t)needed;
+            for (int i = 0; i < LAST_CELLS; i++)
+                next->after[i] = (uint8_t)((needed & ((1 << i) - 1)) | needed >> (i + 1) << i);
+            Lanes showing;
+            lanes_of_set(&showing, next->tiles);
+            for (int shown = 0; shown < 2; shown++) {
+                int ways = rules->line_points[line][rank], supply = count(next->tiles) - shown;
+                next->worth[shown] = showing & (uint16_t)ways;
+                for (int drawn = 0; drawn <= THREE; ways *= supply - drawn++)
+                    next->worth[shown][WAYS + drawn] = (uint16_t)ways;
+            }
+            next->worth[BROKEN] = (Lanes){0};
+            next++;
         }
-    last->line_count = total;
+    last->prospect_count = (int)(next - last->prospects);
     last->empty = outlook->empty;
     last->bag = outlook->bag;
 }
 
-/* The lines that need one set of the last three cells, added up. Main lines have three cells or
- * more, so a pair of cells is needed by one line with one number at most. */
+/* Adds up the lines by the set of the last three cells that they need. Main lines have three cells
+ * or more, so a pair of cells is needed by one line with one number at most. */
+INLINED void place_tile(const LastFour *last, int lane, int place, Lanes *needing)
+{
+    UNROLLED_FOR (set, ALL_THREE + 1)
+        needing[set] = (Lanes){0};
+    for (const Prospect *line = last->prospects; line < last->prospects + last->prospect_count;
+         line++) {
+        int shown = has(line->tiles, lane), broken = has(line->cells, place) & !shown;
+        needing[line->after[place]] += line->worth[shown + BROKEN * broken];
+    }
+}
+
+/* The tiles' lanes twice in a row. Read from lane r on, each tile meets the r-th after it. */
 typedef struct {
-    ByTile points;       /* of those that a tile fits */
-    int ways[THREE + 1]; /* points times the ways to draw this many fitting tiles in order */
-} Needing;
+    uint16_t of[LAST_TILES + VECTOR_LANES];
+} Ring;
 
-INLINED void place_tile(const LastFour *last, int lane, int place, int vectors, Needing *needing)
-{
-    for (int set = 0; set <= ALL_THREE; set++) {
-        for (int v = 0; v < vectors; v++)
-            needing[set].points.vectors[v] = (TileLanes){0};
-        memset(needing[set].ways, 0, sizeof needing[set].ways);
-    }
-    for (int i = 0; i < last->line_count; i++) {
-        const ByTile *showing = &last->showing[last->lines[i].number];
-        int cells = last->lines[i].cells, fits = showing->of[lane] & 1;
-        int points = last->lines[i].points * (fits | !has((uint64_t)cells, place));
-        int supply = last->lines[i].supply - fits;
-        Needing *sum = &needing[(cells & ((1 << place) - 1)) | cells >> (place + 1) << place];
-        for (int v = 0; v < vectors; v++)
-            sum->points.vectors[v] += showing->vectors[v] & (int16_t)points;
-        for (int drawn = 0; drawn <= THREE; points *= supply - drawn++)
-            sum->ways[drawn] += points;
-    }
-}
+typedef uint16_t UnalignedLanes __attribute__((vector_size(sizeof(Lanes)), aligned(2), may_alias));
+#define RING_FROM(ring, lane) (*(UnalignedLanes *)((ring).of + (lane)))
 
-/* Raises best[t] to the Total of putting tile t on cell x, and then filling y and z.
+/* One of the last three cells, x, is filled with tile t, and then y and z are.
  *
- * With two cells and b tiles left, let g be what a tile earns on a cell and S its sum over the bag.
- * Tile u on y makes (b - 1) g_y(u) + S_z - g_z(u), and the same the other way round. Summed over u,
- * the better of the two is (b - 1) (S_y + S_z) plus the positive parts of
- * b (g_y - g_z)(u) - (S_y - S_z). */
-INLINED void try_first_cell(const Needing *needing, int first_cell, int tiles, int played,
-                            int vectors, int32_t *best)
-{
-    int x = 1 << first_cell, y = 1 << (first_cell + 1) % THREE, z = ALL_THREE - x - y;
-    /* A tile on x that fits the line shared with y leaves that line needing y alone. */
-    const Needing *opens_y = &needing[x | y], *opens_z = &needing[x | z], *shared = &needing[y | z];
-    int16_t b = (int16_t)(tiles - 1);
+ * With two cells left, let g be what a tile earns on a cell and S its sum over the bag. Tile u on y
+ * makes (B - 1) g_y(u) + S_z - g_z(u), and the same the other way round. Summed over u, the better
+ * of the two is (B - 1) (S_y + S_z) plus the positive parts of B (g_y - g_z)(u) - (S_y - S_z). */
+typedef struct {
+    /* By t. A tile on x that fits the line shared with y leaves that line needing y alone. */
+    Lanes opens_y, opens_z;
+    Lanes level, certain;        /* S_y - S_z; the Total but for the positive parts */
+    Ring lead, extra_y, extra_z; /* by u: B (g_y - g_z), and what those two lines would add */
+} FirstCell;
 
-    ByTile lead, extra_y, extra_z, sums, gains, lost;
-    for (int v = 0; v < vectors; v++) {
-        lead.vectors[v] = b * (needing[y].points.vectors[v] - needing[z].points.vectors[v]);
-        extra_y.vectors[v] = b * opens_y->points.vectors[v];
-        extra_z.vectors[v] = b * opens_z->points.vectors[v];
+INLINED void prepare(const Lanes *needing, int first_cell, const Lanes *left, FirstCell *out)
+{
+    const uint16_t FAR_BELOW_ZERO = 0xc000;
+    int x = 1 << first_cell, y = 1 << (first_cell + 1) % THREE, z = ALL_THREE - x - y;
+    const Lanes *with_y = &needing[x | y], *with_z = &needing[x | z], *shared = &needing[y | z];
+    out->opens_y = LANES_POSITIVE(*with_y);
+    out->opens_z = LANES_POSITIVE(*with_z);
+    Lanes sum_y =
+        needing[y][WAYS + 1] - needing[y] + (out->opens_y & ((*with_y)[WAYS + 1] - *with_y));
+    Lanes sum_z =
+        needing[z][WAYS + 1] - needing[z] + (out->opens_z & ((*with_z)[WAYS + 1] - *with_z));
+    out->level = sum_y - sum_z;
+    out->certain = (B - 1) * (B * needing[x] + sum_y + sum_z) + (*shared)[WAYS + 2] -
+                   (LANES_POSITIVE(*shared) & 2 * ((*shared)[WAYS + 1] - *shared));
+    UNROLLED_FOR (lap, 2) {
+        RING_FROM(out->lead, lap * LAST_TILES) =
+            (*left & B * (needing[y] - needing[z])) | (~*left & FAR_BELOW_ZERO);
+        RING_FROM(out->extra_y, lap * LAST_TILES) = B * *with_y;
+        RING_FROM(out->extra_z, lap * LAST_TILES) = B * *with_z;
     }
-    for (int v = 0; v < vectors; v++) {
-        TileLanes fits_y = -opens_y->points.vectors[v] >> 15;
-        TileLanes fits_z = -opens_z->points.vectors[v] >> 15;
-        TileLanes sum_y = (int16_t)needing[y].ways[1] - needing[y].points.vectors[v] +
-                          (fits_y & (int16_t)(opens_y->ways[1] - opens_y->ways[0]));
-        TileLanes sum_z = (int16_t)needing[z].ways[1] - needing[z].points.vectors[v] +
-                          (fits_z & (int16_t)(opens_z->ways[1] - opens_z->ways[0]));
-        TileLanes offset = sum_z - sum_y;
-        /* The loop counts the tile on x as well. */
-        TileLanes own = lead.vectors[v] + extra_y.vectors[v] - extra_z.vectors[v] + offset;
-        WrappingLanes total = -(WrappingLanes)(own & ~(own >> 15));
-        for (int other = 0; other < tiles; other++) {
-            int u = other + (other >= played);
-            TileLanes gain =
-                lead.of[u] + (fits_y & extra_y.of[u]) - (fits_z & extra_z.of[u]) + offset;
-            total += (WrappingLanes)(gain & ~(gain >> 15));
-        }
-        gains.vectors[v] = (TileLanes)total;
-        sums.vectors[v] = b * needing[x].points.vectors[v] + sum_y + sum_z;
-        lost.vectors[v] =
-            (-shared->points.vectors[v] >> 15) & (int16_t)(2 * (shared->ways[1] - shared->ways[0]));
-    }
-    for (int t = 0; t < vectors * TILE_LANES; t++)
-        best[t] = max(best[t],
-                      (b - 1) * sums.of[t] + (uint16_t)gains.of[t] + shared->ways[2] - lost.of[t]);
 }
 
-INLINED Total total_in_vectors(const LastFour *last, int tile, int cell, int vectors)
+INLINED void raise_to_total(const FirstCell *cell, Lanes *best)
 {
-    int played = place_in(last->bag, tile), tiles = count(last->bag) - 1;
-    Needing needing[ALL_THREE + 1];
-    int32_t best[TILE_VECTORS * TILE_LANES] = {0};
-    place_tile(last, played, place_in(last->empty, cell), vectors, needing);
-    for (int first_cell = 0; first_cell < THREE; first_cell++)
-        try_first_cell(needing, first_cell, tiles, played, vectors, best);
-    /* No choice affects the lines that need none of the three cells, or all of them. */
-    Total total =
-        needing[0].ways[0] * tiles * (tiles - 1) * (tiles - 2) + needing[ALL_THREE].ways[THREE];
-    for (int t = 0; t <= tiles; t++)
-        total += best[t];
-    return total - best[played];
+    Lanes gain = cell->certain - *best;
+    for (int r = 1; r < LAST_TILES; r++) {
+        Lanes part = RING_FROM(cell->lead, r) - cell->level +
+                     (cell->opens_y & RING_FROM(cell->extra_y, r)) -
+                     (cell->opens_z & RING_FROM(cell->extra_z, r));
+        gain += LANES_RECTIFIED(part);
+    }
+    *best += LANES_RECTIFIED(gain);
 }
 
 INLINED Total total_of(const LastFour *last, int tile, int cell)
 {
-    return count(last->bag) <= TILE_LANES ? total_in_vectors(last, tile, cell, 1)
-                                          : total_in_vectors(last, tile, cell, TILE_VECTORS);
+    int played = place_in(last->bag, tile);
+    Lanes needing[ALL_THREE + 1], left, best = {0};
+    FirstCell first_cells[THREE];
+    lanes_of_set(&left, (1u << LAST_TILES) - 1 - (1u << played));
+    place_tile(last, played, place_in(last->empty, cell), needing);
+    UNROLLED_FOR (i, THREE)
+        prepare(needing, i, &left, &first_cells[i]);
+#pragma GCC unroll 1 /* unrolled, it runs out of registers */
+    for (int i = 0; i < THREE; i++)
+        raise_to_total(&first_cells[i], &best);
+    best &= left;
+    /* No choice affects the lines that need none of the three cells, or all of them. */
+    return lanes_sum(&best) + needing[0][WAYS] * (B + 1) * B * (B - 1) +
+           needing[ALL_THREE][WAYS + THREE];
 }
 
-#ifdef __x86_64__
-__attribute__((target("avx2")))
-#endif
-static Total
-total_with_avx2(const LastFour *last, int tile, int cell)
+static WITH_AVX2 Total total_with_avx2(const LastFour *last, int tile, int cell)
 {
     return total_of(last, tile, cell);
 }

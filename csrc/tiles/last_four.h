@@ -1,35 +1,31 @@
-/* Where only lines can still score, the last three turns are counted rather than played. The exact
- * solver spends most of its time here. */
+/* Where only lines can still score and the bag is as small as Take It Easy's, the last three turns
+ * are counted in closed form, which is faster still than endings.h. */
 #ifndef LIMITX_TILES_LAST_FOUR_H
 #define LIMITX_TILES_LAST_FOUR_H
 
 #include "common/kernel.h"
+#include "tiles/lanes.h"
 #include "tiles/orders.h"
 #include "tiles/position.h"
 
-enum {
-    LAST_CELLS = 4,
-    TILE_LANES = 16,
-    TILE_VECTORS = (LAST_CELLS + MAX_TILES - MAX_CELLS + TILE_LANES - 1) / TILE_LANES
-};
+enum { LAST_CELLS = 4, LAST_TILES = VECTOR_LANES - LAST_CELLS, BROKEN = 2 };
 
-/* A number for each tile in the bag. No cell earns 256 points, which keeps all within 16 bits. */
-typedef int16_t TileLanes __attribute__((vector_size(2 * TILE_LANES)));
-typedef union {
-    TileLanes vectors[TILE_VECTORS];
-    int16_t of[TILE_VECTORS * TILE_LANES];
-} ByTile;
-
-/* A position with four empty cells. */
+/* One number with which one line can still be completed. */
 typedef struct {
-    ByTile showing[DIRECTIONS * RANKS]; /* all bits set for the tiles with this number */
+    /* [whether the tile placed shows that number, or BROKEN]. A lane for each tile, with the points
+     * if it shows it; then the points times the ways to draw 0, 1, 2 and 3 such tiles in order. */
+    Lanes worth[BROKEN + 1];
+    uint16_t tiles;            /* the lanes that show it */
+    uint8_t cells;             /* the empty ones; bit i is the i-th */
+    uint8_t after[LAST_CELLS]; /* the same, once the i-th is gone */
+} Prospect;
+
+/* A position with LAST_CELLS empty cells and LAST_TILES in the bag. */
+typedef struct {
+    Prospect prospects[LAST_CELLS * DIRECTIONS * RANKS];
+    int prospect_count;
     CellSet empty;
     TileSet bag;
-    struct {
-        uint8_t cells; /* bit i is the i-th empty one */
-        uint8_t number, supply, points;
-    } lines[LAST_CELLS * DIRECTIONS * RANKS]; /* once for each number that can complete it */
-    int line_count;
 } LastFour;
 
 void last_four_init(LastFour *last, const Rules *rules, const Outlook *outlook);

@@ -1,39 +1,33 @@
 #include "tiles/lines_only.h"
 
-bool lines_only_list(const Rules *rules, const Outlook *outlook, Prospects *prospects)
+bool lines_only_holds(const Rules *rules, const Outlook *outlook)
 {
-    if (outlook->any_bonus || outlook_open_rays(outlook) ||
-        (outlook_open_lines(outlook) & rules->scrapyard_lines) ||
-        outlook_useful_bonus_tiles(rules, outlook, outlook->empty))
-        return false;
-    int total = 0;
-    for (int rank = 0; rank < RANKS; rank++)
-        FOR_EACH (line, outlook->open[rank])
-            prospects->items[total++] =
-                (Prospect){rules->line_cells[line] & outlook->empty,
-                           rules->rank_tiles[rules->line_direction[line]][rank] & outlook->bag,
-                           rules->line_points[line][rank]};
-    prospects->count = total;
-    return true;
+    return !outlook->any_bonus && !outlook_open_rays(outlook) &&
+           !(outlook_open_lines(outlook) & rules->scrapyard_lines) &&
+           !outlook_useful_bonus_tiles(rules, outlook, outlook->empty);
 }
 
-void lines_only_ceilings(const Orders *orders, const Outlook *outlook, const Prospects *prospects,
-                         int tile, Total *ceilings)
+void lines_only_prepare(const Rules *rules, const Orders *orders, const Outlook *outlook,
+                        CellSet cells, LineCeilings *ceilings)
 {
     int cells_after = count(outlook->empty) - 1;
-    Total untouched = 0;
-    FOR_EACH (cell, outlook->empty)
-        ceilings[cell] = 0;
-    for (const Prospect *line = prospects->items; line < prospects->items + prospects->count;
-         line++) {
-        int needed = count(line->cells), supply = count(line->tiles & ~bit(tile));
-        Total elsewhere = line->points * orders->enough[cells_after][needed][supply];
-        Total on_line =
-            has(line->tiles, tile) * line->points * orders->enough[cells_after][needed - 1][supply];
-        untouched += elsewhere;
-        FOR_EACH (cell, line->cells)
-            ceilings[cell] += on_line - elsewhere;
-    }
-    FOR_EACH (cell, outlook->empty)
-        ceilings[cell] += untouched;
+    *ceilings = (LineCeilings){0};
+    for (int rank = 0; rank < RANKS; rank++)
+        FOR_EACH (line, outlook->open[rank]) {
+            int direction = rules->line_direction[line], points = rules->line_points[line][rank];
+            int needed = outlook_needed(rules, outlook, line);
+            int supply = count(outlook->bag & rules->rank_tiles[direction][rank]);
+            /* The line's worth after a tile without its number elsewhere, with it elsewhere, and
+             * with it on the line. */
+            Total unmoved = points * orders->enough[cells_after][needed][supply];
+            Total scarcer = points * orders->enough[cells_after][needed][supply - 1];
+            Total continued = points * orders->enough[cells_after][needed - 1][supply - 1];
+            int place = 0;
+            FOR_EACH (cell, cells) {
+                Total on_line = -(Total)has(rules->line_cells[line], cell);
+                ceilings->any_tile[place] += unmoved & ~on_line;
+                ceilings->numbers[direction][rank][place++] +=
+                    (continued & on_line) | ((scarcer - unmoved) & ~on_line);
+            }
+        }
 }

@@ -6,24 +6,25 @@
 #include "tiles/orders.h"
 #include "tiles/position.h"
 
-/* One number with which one line can still be completed. */
+bool lines_only_holds(const Rules *rules, const Outlook *outlook);
+
+/* The parts of a placement's ceiling, for each of the cells given, in order. */
 typedef struct {
-    CellSet cells; /* the empty ones */
-    TileSet tiles; /* in the bag */
-    int points;
-} Prospect;
+    Total any_tile[SOLVER_MAX_CELLS];
+    Total numbers[DIRECTIONS][RANKS][SOLVER_MAX_CELLS];
+} LineCeilings;
 
-typedef struct {
-    Prospect items[MAX_LINES * RANKS];
-    int count;
-} Prospects;
+/* `cells` holds every active cell. */
+void lines_only_prepare(const Rules *rules, const Orders *orders, const Outlook *outlook,
+                        CellSet cells, LineCeilings *ceilings);
 
-/* False when more than lines can still score. */
-bool lines_only_list(const Rules *rules, const Outlook *outlook, Prospects *prospects);
-
-/* For `tile` on each empty cell, fills ceilings[cell] with no less than the Total after it,
- * counting what the placement earns. */
-void lines_only_ceilings(const Orders *orders, const Outlook *outlook, const Prospects *prospects,
-                         int tile, Total *ceilings);
+/* No less than the Total after `tile` on one of those cells, counting what the placement earns. */
+static inline Total lines_only_ceiling(const LineCeilings *ceilings, int tile, int place)
+{
+    Total total = ceilings->any_tile[place];
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        total += ceilings->numbers[direction][tile_rank(tile, direction)][place];
+    return total;
+}
 
 #endif

@@ -9,6 +9,7 @@ void lookahead_init(Lookahead *lookahead, const Network *network, Breadth breadt
                     const Cache *cache, Control *control)
 {
     /* Field by field: the activations are large, and need no clearing. */
+    activations_forget(&lookahead->activations);
     lookahead->network = network;
     lookahead->breadth = breadth;
     lookahead->cache = cache;
@@ -80,27 +81,45 @@ int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int
 
 void lookahead_score_moves(Lookahead *lookahead, const Position *position, MoveScores *scores)
 {
-    network_value(lookahead->network, &position->outlook, &lookahead->activations);
-    network_score_moves(lookahead->network, &lookahead->activations, scores);
+    network_score_moves(lookahead->network, &position->outlook, &lookahead->activations, scores);
 }
 
-/* The cells of the `most` best candidates that lie within `margin` of the best; never none. */
-static CellSet shortlist(const Candidate *candidates, int candidate_count, int most, double margin)
+int lookahead_promise(const Lookahead *lookahead, const Position *position,
+                      const MoveScores *scores, int tile, CellSet cells, Candidate *candidates)
 {
-    CellSet chosen = 0;
-    double threshold = -INFINITY;
-    for (int taken = 0; taken < min(most, candidate_count); taken++) {
-        const Candidate *best = NULL;
-        for (const Candidate *next = candidates; next < candidates + candidate_count; next++)
-            if (!has(chosen, next->cell) && (!best || next->value > best->value))
-                best = next;
-        if (best->value < threshold)
-            break;
-        if (!chosen)
-            threshold = best->value - margin;
-        chosen |= bit(best->cell);
+    float promise[MAX_CELLS];
+    int row = 0, total = 0;
+    promise_of_cells(lookahead->network->rules, &position->outlook, scores, tile, promise);
+    FOR_EACH (cell, scores->cells) {
+        candidates[total] = (Candidate){cell, promise[row++]};
+        total += has(cells, cell);
     }
-    return chosen;
+    return total;
+}
+
+int lookahead_shortlist(Candidate *candidates, int length, int most, double margin)
+{
+    int taken = 0;
+    for (; taken < min(most, length); taken++) {
+        int best = taken;
+        for (int i = taken + 1; i < length; i++)
+            best = candidates[i].value > candidates[best].value ? i : best;
+        Candidate chosen = candidates[best];
+        if (taken && chosen.value < candidates[0].value - margin)
+            break;
+        for (; best > taken; best--)
+            candidates[best] = candidates[best - 1];
+        candidates[taken] = chosen;
+    }
+    return taken;
+}
+
+static CellSet shortlisted_cells(Candidate *candidates, int length, int most, double margin)
+{
+    CellSet cells = 0;
+    for (int i = lookahead_shortlist(candidates, length, most, margin); i--;)
+        cells |= bit(candidates[i].cell);
+    return cells;
 }
 
 double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores,
@@ -108,20 +127,16 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
 {
     const Rules *rules = lookahead->network->rules;
     const Breadth *breadth = &lookahead->breadth;
-    float promise[MAX_CELLS];
     Candidate candidates[MAX_CELLS];
-    int row = 0;
-    promise_of_cells(rules, &position->outlook, scores, tile, promise);
-    FOR_EACH (cell, scores->cells) {
-        candidates[row] = (Candidate){cell, promise[row]};
-        row++;
-    }
-    CellSet cells = shortlist(candidates, row, breadth->most_evaluated, breadth->promise_margin);
+    int total = lookahead_promise(lookahead, position, scores, tile, scores->cells, candidates);
+    CellSet cells =
+        shortlisted_cells(candidates, total, breadth->most_evaluated, breadth->promise_margin);
     if (depth == 1 || count(cells) > 1) {
         int best = lookahead_evaluate_cells(lookahead, position, tile, cells, candidates);
         if (depth == 1)
             return candidates[best].value;
-        cells = shortlist(candidates, count(cells), breadth->most_deepened, breadth->value_margin);
+        cells = shortlisted_cells(candidates, count(cells), breadth->most_deepened,
+                                  breadth->value_margin);
     }
     double best = -INFINITY;
     FOR_EACH (cell, cells) {

@@ -44,6 +44,15 @@ int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int
 
 void lookahead_score_moves(Lookahead *lookahead, const Position *position, MoveScores *scores);
 
+/* Lists `cells`, which are among those of `scores`, with their promise for `tile` as the value.
+ * Returns how many there are. */
+int lookahead_promise(const Lookahead *lookahead, const Position *position,
+                      const MoveScores *scores, int tile, CellSet cells, Candidate *candidates);
+
+/* Brings to the front, best first, up to `most` candidates that lie within `margin` of the best.
+ * Returns how many: at least one. */
+int lookahead_shortlist(Candidate *candidates, int length, int most, double margin);
+
 /* The value once `tile` is drawn, looking `depth` >= 1 decisions ahead. */
 double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores,
                       int tile, int depth);

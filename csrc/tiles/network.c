@@ -95,6 +95,7 @@ float network_value(const Network *network, const Outlook *outlook, Activations 
 {
     const Shape *shape = &network->shape;
     Graph *graph = &activations->graph;
+    activations->evaluated = *outlook;
     features_build(network->rules, outlook, graph);
     network->kernel->fixed_embed(nodes_from(network, activations, 0), graph_features(graph),
                                  (FixedRows){network->rounded + shape->embeddings, shape->width},
@@ -111,8 +112,12 @@ float network_value(const Network *network, const Outlook *outlook, Activations 
     return graph->prior + POINTS_PER_OUTPUT * (output + read_out(network, node.data, POOL_HUB));
 }
 
-void network_score_moves(const Network *network, Activations *activations, MoveScores *scores)
+void network_score_moves(const Network *network, const Outlook *outlook, Activations *activations,
+                         MoveScores *scores)
 {
+    if (memcmp(&activations->evaluated, outlook, sizeof *outlook) != 0)
+        network_value(network, outlook, activations);
+    activations_forget(activations);
     const Shape *shape = &network->shape;
     const int *starts = activations->graph.kind_starts;
     for (int kind = 0; kind < MOVE_STEPS; kind++) {

@@ -19,7 +19,14 @@ typedef struct {
     _Alignas(64) int16_t nodes[MAX_NODES * 2 * MAX_WIDTH]; /* each: its state, then what it heard */
     int16_t outputs[MAX_NODES * MAX_WIDTH];
     Graph graph;
+    Outlook evaluated; /* whose value the nodes hold */
 } Activations;
+
+/* Needed before their first use. No position has an empty bag. */
+static inline void activations_forget(Activations *activations)
+{
+    activations->evaluated = (Outlook){0};
+}
 
 /* Copies shape->total floats from `weights`, which need no alignment. False when out of memory. */
 bool network_init(Network *network, const Rules *rules, const Kernel *kernel, const Shape *shape,
@@ -31,7 +38,8 @@ void network_free(Network *network);
 /* The points still to come. */
 float network_value(const Network *network, const Outlook *outlook, Activations *activations);
 
-/* Follows network_value() on the same activations. */
-void network_score_moves(const Network *network, Activations *activations, MoveScores *scores);
+/* Far quicker straight after network_value() for the same position. */
+void network_score_moves(const Network *network, const Outlook *outlook, Activations *activations,
+                         MoveScores *scores);
 
 #endif

@@ -31,10 +31,7 @@ TileSet outlook_useful_bonus_tiles(const Rules *rules, const Outlook *outlook, C
             continue;
         TileSet once = 0;
         for (int direction = 0; direction < DIRECTIONS; direction++) {
-            TileSet fitting = 0;
-            for (int rank = 0; rank < RANKS; rank++)
-                if (has(outlook->open[rank], rules->cell_line[cell][direction]))
-                    fitting |= rules->rank_tiles[direction][rank];
+            TileSet fitting = outlook_fitting_tiles(rules, outlook, cell, direction);
             useful |= once & fitting;
             once |= fitting;
         }
@@ -107,7 +104,7 @@ static bool scrapyard_may_be_saved(const Rules *rules, const Outlook *outlook)
     return outlook_useful_bonus_tiles(rules, outlook, outlook->empty & rules->scrapyard_cells);
 }
 
-static inline void forget_settled(const Rules *rules, Position *position)
+void position_forget_settled(const Rules *rules, Position *position)
 {
     Outlook *outlook = &position->outlook;
     if (!outlook_open_rays(outlook))
@@ -129,7 +126,7 @@ static inline void forget_settled(const Rules *rules, Position *position)
 void position_simplify(const Rules *rules, Position *position)
 {
     position_close_starved(rules, position);
-    forget_settled(rules, position);
+    position_forget_settled(rules, position);
 }
 
 void position_play(const Rules *rules, const Position *from, int tile, int cell, Position *to)
@@ -140,6 +137,6 @@ void position_play(const Rules *rules, const Position *from, int tile, int cell,
     for (int direction = 0; direction < DIRECTIONS; direction++)
         close_starved_lines(rules, &next.outlook, direction, tile_rank(tile, direction));
     close_starved_rays(rules, &next.outlook, rules->tile_symbol[tile]);
-    forget_settled(rules, &next);
+    position_forget_settled(rules, &next);
     *to = next;
 }

@@ -3,6 +3,8 @@
 #ifndef LIMITX_TILES_POSITION_H
 #define LIMITX_TILES_POSITION_H
 
+#include <string.h>
+
 #include "tiles/rules.h"
 
 /* A bonus tile in play: bits 0-5 hold its cell plus one, bits 6-7 count its complete lines.
@@ -74,6 +76,29 @@ static inline int outlook_lines_kept(const Rules *rules, const Outlook *outlook,
     return kept;
 }
 
+/* The tiles that would continue the line through `cell` in one direction. */
+static inline TileSet outlook_fitting_tiles(const Rules *rules, const Outlook *outlook, int cell,
+                                            int direction)
+{
+    TileSet fitting = 0;
+    for (int rank = 0; rank < RANKS; rank++)
+        fitting |= rules->rank_tiles[direction][rank] &
+                   -(TileSet)has(outlook->open[rank], rules->cell_line[cell][direction]);
+    return fitting;
+}
+
+/* The tiles that would continue any line or ray through `cell`. */
+static inline TileSet outlook_continuing_tiles(const Rules *rules, const Outlook *outlook, int cell)
+{
+    TileSet continuing = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        continuing |= outlook_fitting_tiles(rules, outlook, cell, direction);
+    for (int symbol = 0; symbol < SYMBOLS; symbol++)
+        continuing |=
+            outlook->rays[symbol] & rules->cell_lines[cell] ? rules->symbol_tiles[symbol] : 0;
+    return continuing;
+}
+
 /* The empty cells where the choice of tile still matters. The others are alike: we call them spare.
  */
 static inline CellSet outlook_active_cells(const Rules *rules, const Outlook *outlook)
@@ -91,6 +116,17 @@ static inline CellSet outlook_distinct_cells(const Rules *rules, const Outlook *
     return active | (spare & -spare);
 }
 
+/* A place in a hash table of `slots`, which must be below 2^32. */
+static inline size_t outlook_slot(const Outlook *outlook, size_t slots)
+{
+    uint64_t parts[sizeof *outlook / sizeof(uint64_t)], hash = 0, factor = 0x9e3779b97f4a7c15u;
+    memcpy(parts, outlook, sizeof parts);
+    /* The products do not wait for one another. */
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++, factor *= 0xd1342543de82ef95u)
+        hash += (parts[i] ^ parts[i] >> 32) * factor;
+    return (hash >> 32) * slots >> 32;
+}
+
 /* The bonus tiles in the bag that could earn something on one of `cells`. */
 TileSet outlook_useful_bonus_tiles(const Rules *rules, const Outlook *outlook, CellSet cells);
 
@@ -100,6 +136,9 @@ bool position_from_board(const Rules *rules, const uint8_t *board, Position *pos
 
 /* Closes the lines and rays for which the bag holds too few tiles. */
 void position_close_starved(const Rules *rules, Position *position);
+
+/* Forgets the bonus tiles, best ray and ScrapYard that no open line or ray bears on. */
+void position_forget_settled(const Rules *rules, Position *position);
 
 /* Forgets all that can no longer change the score. The result does not depend on the order of the
  * moves, nor on whether it was called between them. */

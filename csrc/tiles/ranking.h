@@ -18,6 +18,7 @@ typedef struct {
     Control *control;
     int threads;
     Cache cache;
+    size_t ending_bytes; /* for the exact solver's tables, on each thread */
     _Atomic uint64_t *nodes;
 } Search;
 

@@ -14,6 +14,8 @@ typedef struct {
         uint8_t metal;
     } bonus[MAX_BONUS_TILES];
     int default_exact_cells, max_exact_cells;
+    int glance_cells;
+    float glance_margin;
 } GameData;
 
 static const GameData GAMES[] = {
@@ -33,6 +35,8 @@ static const GameData GAMES[] = {
                   {{4, 6, 3}, SILVER}},
         .default_exact_cells = 6,
         .max_exact_cells = 8,
+        .glance_cells = 9,
+        .glance_margin = 2.5f,
     },
     {
         .name = "easy",
@@ -40,6 +44,8 @@ static const GameData GAMES[] = {
         .main_rings = 2,
         .default_exact_cells = 7,
         .max_exact_cells = 10,
+        .glance_cells = 3,
+        .glance_margin = 1,
     },
 };
 
@@ -102,7 +108,9 @@ static void add_board(Rules *rules, int rings)
 static void build(Rules *rules, const GameData *game)
 {
     *rules = (Rules){.default_exact_cells = game->default_exact_cells,
-                     .max_exact_cells = game->max_exact_cells};
+                     .max_exact_cells = game->max_exact_cells,
+                     .glance_cells = game->glance_cells,
+                     .glance_margin = game->glance_margin};
     memcpy(rules->numbers, game->numbers, sizeof rules->numbers);
     for (int tile = 0; tile < MAX_TILES; tile++)
         add_tile(rules, game, tile);

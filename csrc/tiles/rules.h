@@ -27,6 +27,9 @@ typedef struct {
     int cell_count, line_count;
     int spare_tiles; /* left in the bag when the boards are full */
     int default_exact_cells, max_exact_cells;
+    /* Depth 1 picks among this many cells at most, within this much of the best promise. */
+    int glance_cells;
+    float glance_margin;
 
     /* A tile is 16 * vertical rank + 4 * rising rank + falling rank. */
     TileSet tiles;

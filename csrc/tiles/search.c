@@ -35,12 +35,16 @@ static bool open_cache(Search *search, const Limits *limits, double wanted_bytes
 
 static Status solve(Search *search, const Question *question, const Limits *limits)
 {
-    /* An open ScrapYard tells more positions apart than lines alone do. */
-    double default_bytes = (rules_of(search)->scrapyard_cells ? 8 : 2) * MEBIBYTE;
-    const double GROWTH_PER_CELL = 12;
-    int beyond_default =
-        count(question->position->outlook.empty) - rules_of(search)->default_exact_cells;
-    if (!open_cache(search, limits, default_bytes * pow(GROWTH_PER_CELL, beyond_default)))
+    const double GROWTH_PER_CELL = 16, MOST_ENDING_BYTES = 32 * MEBIBYTE;
+    /* Fitted to what searches fill. A larger bag gives more positions. */
+    int cells = count(question->position->outlook.empty) + (question->tile == NO_TILE);
+    double wanted =
+        (rules_of(search)->scrapyard_cells ? 4 : 1) * MEBIBYTE * pow(GROWTH_PER_CELL, cells - 7);
+    double ending_bytes = fmin(fmin(8 * wanted, MOST_ENDING_BYTES),
+                               (double)limits->cache_bytes / 2 / search->threads);
+    search->ending_bytes = (size_t)ending_bytes;
+    if (!open_cache(search, limits,
+                    fmin(wanted, (double)limits->cache_bytes - ending_bytes * search->threads)))
         return STATUS_OUT_OF_MEMORY;
     if (question->tile == NO_TILE)
         endgame_value(search, question->position, question->verdict);
@@ -80,8 +84,8 @@ static Status estimate(Search *search, const Question *question, const Limits *l
     int depth = limits->depth ? limits->depth
                               : min(MAX_DEPTH, count(question->position->outlook.empty) - 2);
     bool by_default = !limits->depth && !limits->timed;
-    if (by_default && 2 * deepening_cost(rules_of(search), question->position, 4) > DEFAULT_BUDGET)
-        depth = min(depth, 3); /* as the search would find, but this spares it a large cache */
+    double budget = by_default ? DEFAULT_BUDGET : INFINITY;
+    depth = deepening_reach(rules_of(search), question->position, depth, budget);
     /* Below depth 3 no position is met twice. */
     double cache_bytes = depth < 3    ? 0
                          : depth == 3 ? 2 * MEBIBYTE
@@ -92,8 +96,8 @@ static Status estimate(Search *search, const Question *question, const Limits *l
     if (question->tile == NO_TILE)
         estimate_value(search, question, limits, depth, root);
     else
-        deepening_rank(search, question->position, question->tile, depth,
-                       by_default ? DEFAULT_BUDGET : INFINITY, question->ranking);
+        deepening_rank(search, question->position, question->tile, depth, budget,
+                       question->ranking);
     cache_free(&search->cache);
     return STATUS_OK;
 }
@@ -114,6 +118,21 @@ static Status answer_in_time(Search *search, const Question *question, const Lim
     return status == STATUS_OK && solvable ? solve(&timed, question, limits) : status;
 }
 
+bool search_solves(const Engine *engine, const Position *position, int tile, const Limits *limits)
+{
+    const int INSTANT_CELLS = 3; /* solved even with no time at all */
+    const int FEW_SCRAPYARD_CELLS = 3;
+    const Rules *rules = engine->network.rules;
+    const Outlook *outlook = &position->outlook;
+    int cells = count(outlook->empty);
+    if (limits->exact || limits->depth || limits->timed)
+        return limits->exact || cells <= (limits->depth ? limits->depth + 1 : INSTANT_CELLS);
+    /* One more cell is in reach when the draw is known, unless the ScrapYard is wide open. */
+    bool one_more = tile != NO_TILE && count(outlook_active_cells(rules, outlook) &
+                                             rules->scrapyard_cells) <= FEW_SCRAPYARD_CELLS;
+    return cells <= rules->default_exact_cells + one_more;
+}
+
 static Status answer(const Engine *engine, const Question *question, const Limits *limits,
                      Control *control, uint64_t *nodes)
 {
@@ -121,18 +140,13 @@ static Status answer(const Engine *engine, const Question *question, const Limit
     int cells = count(question->position->outlook.empty);
     if (limits->exact && cells > rules->max_exact_cells)
         return STATUS_OUT_OF_REACH;
-    /* Even with no time at all, this many cells are solved at once. */
-    int instant_cells = 3;
-    int exact_cells = limits->exact   ? cells
-                      : limits->depth ? limits->depth + 1
-                      : limits->timed ? instant_cells
-                                      : rules->default_exact_cells;
     _Atomic uint64_t counted = 0;
     Search search = {
         .engine = engine, .control = control, .threads = limits->threads, .nodes = &counted};
-    Status status = cells <= exact_cells ? solve(&search, question, limits)
-                    : limits->timed      ? answer_in_time(&search, question, limits)
-                                         : estimate(&search, question, limits, control);
+    Status status = search_solves(engine, question->position, question->tile, limits)
+                        ? solve(&search, question, limits)
+                    : limits->timed ? answer_in_time(&search, question, limits)
+                                    : estimate(&search, question, limits, control);
     *nodes += counted;
     return control_interrupted(control) ? STATUS_INTERRUPTED : status;
 }

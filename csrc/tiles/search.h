@@ -19,6 +19,9 @@ typedef struct {
     size_t cache_bytes; /* a cap */
 } Limits;
 
+/* Whether these limits go straight to the exact solver. `tile` is NO_TILE before the draw. */
+bool search_solves(const Engine *engine, const Position *position, int tile, const Limits *limits);
+
 /* Ranks every empty cell. `position` is simplified and has one; `tile` is in its bag. */
 Status search_rank(const Engine *engine, const Position *position, int tile, const Limits *limits,
                    Control *control, Ranking *ranking, uint64_t *nodes);

@@ -1,6 +1,7 @@
 #include "tiles/series.h"
 
 #include "tiles/deepening.h"
+#include "tiles/glance.h"
 
 enum { LUCK_CACHE_BYTES = 8 << 20 };
 
@@ -44,6 +45,22 @@ static double luck_of_draw(const Run *run, const Cache *cache, const Position *p
     return of_drawn - sum / count(position->outlook.bag);
 }
 
+/* The first move of search_rank(). */
+static Status choose_cell(const Run *run, Lookahead *lookahead, const Position *position, int tile,
+                          int *cell)
+{
+    if (run->limits.depth == 1 && !search_solves(run->engine, position, tile, &run->limits)) {
+        *cell = glance_choose(lookahead, position, tile).cell;
+        return STATUS_OK;
+    }
+    Ranking ranking;
+    Status status = search_rank(run->engine, position, tile, &run->limits, run->control, &ranking,
+                                &lookahead->nodes);
+    if (status == STATUS_OK)
+        *cell = ranking.moves[0].cell;
+    return status;
+}
+
 static void play_game(void *context, size_t game, int worker)
 {
     (void)worker;
@@ -51,30 +68,31 @@ static void play_game(void *context, size_t game, int worker)
     const Series *series = run->series;
     Position position = *series->start;
     size_t turns = (size_t)count(position.outlook.empty);
-    uint64_t nodes = 0;
+    Lookahead lookahead;
+    lookahead_init(&lookahead, &run->engine->network, SEARCH_BREADTH, &NO_CACHE, run->control);
     series->luck[game] = 0;
     /* Luck is the same without its cache, so there is no harm if memory runs out. */
     Cache cache;
     size_t wanted = series->measure_luck && !is_shallow(&run->limits) ? LUCK_CACHE_BYTES : 0;
     cache_init(&cache, wanted <= run->limits.cache_bytes / 2 ? wanted : 0, run->control, 1);
     for (size_t turn = game * turns; turn < (game + 1) * turns; turn++) {
-        int tile = series->deals[turn];
-        Ranking ranking;
-        Status status =
-            search_rank(run->engine, &position, tile, &run->limits, run->control, &ranking, &nodes);
+        bool is_first = turn == game * turns;
+        int tile = series->deals[turn], cell = is_first ? series->first_moves[tile] - 1 : -1;
+        Status status = cell < 0 ? choose_cell(run, &lookahead, &position, tile, &cell) : STATUS_OK;
         if (status != STATUS_OK) {
             run->failure = status;
             break;
         }
+        if (is_first)
+            series->first_moves[tile] = (uint8_t)(cell + 1);
         if (series->measure_luck)
             series->luck[game] += luck_of_draw(run, &cache, &position, tile);
-        series->cells[turn] = (uint8_t)ranking.moves[0].cell;
-        position_play(run->engine->network.rules, &position, tile, ranking.moves[0].cell,
-                      &position);
+        series->cells[turn] = (uint8_t)cell;
+        position_play(run->engine->network.rules, &position, tile, cell, &position);
     }
     cache_free(&cache);
     position_parts(&position, series->parts + game * SCORE_PARTS);
-    run->nodes += nodes;
+    run->nodes += lookahead.nodes;
 }
 
 Status series_play(const Engine *engine, const Series *series, const Limits *limits,

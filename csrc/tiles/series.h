@@ -11,6 +11,8 @@ typedef struct {
     size_t games;
     const uint8_t *deals; /* [game][empty cells]: different tiles from the bag */
     bool measure_luck;
+    /* In and out, [tile]: one more than its cell on the first turn, or 0 until that is searched. */
+    _Atomic uint8_t *first_moves;
     uint8_t *cells; /* out, [game][empty cells] */
     int32_t *parts; /* out, [game][SCORE_PARTS] */
     /* Out, [game]: how much better each tile drawn was than the mean of the bag, summed. Its

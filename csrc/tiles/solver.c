@@ -7,8 +7,8 @@
 
 /* Below every Total: asks for the value itself, whatever it is. */
 static const Total NO_FLOOR = -1;
-/* Smaller positions are over in microseconds. */
-enum { MIN_POLLING_CELLS = 4 };
+/* Smaller positions are over within 0.1 ms. */
+enum { MIN_POLLING_CELLS = 5 };
 
 /* Also gives the bag that holds the lowest tiles of each class, which has the same future. */
 static int classify(const Rules *rules, const Outlook *outlook, TileClass *classes,
@@ -98,103 +98,107 @@ Total solver_last_cell(const Rules *rules, const Position *position)
 typedef struct {
     const Position *position;
     int cells;
-    CellSet active;
-    bool lines_only;
-    Prospects prospects; /* when lines_only */
-    LastFour last;       /* when lines_only, with that many cells */
+    /* The active cells and one spare one. Moves are known by their place in this list. */
+    uint8_t moves[SOLVER_MAX_CELLS];
+    int move_count;
+    bool lines_only, last_four;
+    LineCeilings ceilings; /* when lines_only */
+    LastFour last;         /* when last_four */
+    /* [move]: the tiles worth trying. Where one continues nothing, a spare cell takes it free. */
+    TileSet worth_trying[SOLVER_MAX_CELLS];
 } Node;
 
+/* The placements of one tile. Their ceilings count what they earn. */
 typedef struct {
-    Total ceiling; /* with what the placement earns; the Total itself when it leaves one cell or
-                      none */
-    uint8_t cell;
-} Placement;
-
-/* The placements of one tile that could be best, by falling ceiling. */
-typedef struct {
-    Placement placements[SOLVER_MAX_CELLS];
-    int count;
+    Total ceilings[SOLVER_MAX_CELLS]; /* NO_FLOOR for a move that needs no search */
+    int highest;
 } Choice;
 
-static void node_init(const Rules *rules, const Position *position, CellSet active, Node *node)
+static void node_init(Solver *solver, const Position *position, CellSet active, Node *node)
 {
+    const Rules *rules = solver->rules;
+    const Outlook *outlook = &position->outlook;
+    CellSet spare = outlook->empty & ~active, distinct = active | (spare & -spare);
     node->position = position;
-    node->cells = count(position->outlook.empty);
-    node->active = active;
-    node->lines_only =
-        node->cells > 2 && lines_only_list(rules, &position->outlook, &node->prospects);
-    if (node->lines_only && node->cells == LAST_CELLS)
-        last_four_init(&node->last, rules, &position->outlook);
+    node->cells = count(outlook->empty);
+    node->move_count = 0;
+    FOR_EACH (cell, distinct) {
+        node->worth_trying[node->move_count] = spare && has(active, cell)
+                                                   ? outlook_continuing_tiles(rules, outlook, cell)
+                                                   : rules->tiles;
+        node->moves[node->move_count++] = (uint8_t)cell;
+    }
+    node->lines_only = lines_only_holds(rules, outlook);
+    if (node->lines_only)
+        lines_only_prepare(rules, solver->orders, outlook, distinct, &node->ceilings);
+    node->last_four =
+        node->lines_only && node->cells == LAST_CELLS && count(outlook->bag) == LAST_TILES;
+    if (node->last_four)
+        last_four_init(&node->last, rules, outlook);
 }
 
-static Total place(const Solver *solver, const Node *node, int tile, int cell, Position *next)
+static Total place(const Solver *solver, const Node *node, int tile, int move, Position *next)
 {
-    position_play(solver->rules, node->position, tile, cell, next);
+    position_play(solver->rules, node->position, tile, node->moves[move], next);
     return (position_banked(next) - position_banked(node->position)) *
            solver->orders->all[node->cells - 1];
 }
 
-static Total placement_ceiling(const Solver *solver, const Node *node, int tile, int cell)
+static Total placement_ceiling(const Solver *solver, const Node *node, int tile, int move)
 {
     Position next;
-    Total earned = place(solver, node, tile, cell, &next);
-    if (node->cells == 1)
-        return earned;
-    if (node->cells == 2)
-        return earned + solver_last_cell(solver->rules, &next);
+    Total earned = place(solver, node, tile, move, &next);
     return earned + ceiling_of(solver->rules, solver->orders, &next.outlook, node->cells - 1);
+}
+
+static void find_highest(const Node *node, Choice *choice)
+{
+    Total highest = choice->ceilings[0];
+    int found = 0;
+    for (int move = 1; move < node->move_count; move++) {
+        found = choice->ceilings[move] > highest ? move : found;
+        highest = larger(highest, choice->ceilings[move]);
+    }
+    choice->highest = found;
 }
 
 static void list_placements(Solver *solver, const Node *node, int tile, Choice *choice)
 {
-    const Rules *rules = solver->rules;
-    const Outlook *outlook = &node->position->outlook;
-    CellSet spare = outlook->empty & ~node->active;
-    Total ceilings[MAX_CELLS];
-    if (node->lines_only)
-        lines_only_ceilings(solver->orders, outlook, &node->prospects, tile, ceilings);
-    choice->count = 0;
-    FOR_EACH (cell, node->active | (spare & -spare)) {
-        /* Where a tile continues nothing, a spare cell takes it at no cost. */
-        if (spare && has(node->active, cell) && !outlook_lines_kept(rules, outlook, tile, cell) &&
-            !(outlook->rays[rules->tile_symbol[tile]] & rules->cell_lines[cell]))
-            continue;
-        Total ceiling =
-            node->lines_only ? ceilings[cell] : placement_ceiling(solver, node, tile, cell);
-        int slot = choice->count++;
-        for (; slot > 0 && choice->placements[slot - 1].ceiling < ceiling; slot--)
-            choice->placements[slot] = choice->placements[slot - 1];
-        choice->placements[slot] = (Placement){ceiling, (uint8_t)cell};
+    for (int move = 0; move < node->move_count; move++) {
+        Total *ceiling = &choice->ceilings[move];
+        bool tried = has(node->worth_trying[move], tile);
+        if (node->lines_only) /* without a branch, which the CPU could not foresee */
+            *ceiling = lines_only_ceiling(&node->ceilings, tile, move) | (NO_FLOOR * !tried);
+        else
+            *ceiling = tried ? placement_ceiling(solver, node, tile, move) : NO_FLOOR;
     }
-    solver->nodes += (uint64_t)choice->count;
+    find_highest(node, choice);
+    solver->nodes += (uint64_t)node->move_count;
 }
 
-/* This and the next three return the true Total when it exceeds `floor`; otherwise they may return
- * anything from the true Total up to `floor`. */
+/* This and the next three functions return the true Total when it exceeds `floor`; otherwise they
+ * may return anything from the true Total up to `floor`. */
 static Total expect(Solver *solver, const Position *position, Total floor);
 
-static Total follow(Solver *solver, const Node *node, int tile, int cell, Total floor)
+static Total follow(Solver *solver, const Node *node, int tile, int move, Total floor)
 {
-    if (node->lines_only && node->cells == LAST_CELLS)
-        return last_four_total(&node->last, solver->kernel, tile, cell);
+    if (node->last_four)
+        return last_four_total(&node->last, solver->kernel, tile, node->moves[move]);
     Position next;
-    Total earned = place(solver, node, tile, cell, &next);
+    Total earned = place(solver, node, tile, move, &next);
     return earned + expect(solver, &next, floor - earned);
 }
 
-static Total choose(Solver *solver, const Node *node, int tile, const Choice *choice, Total floor)
+/* Searches the moves by falling ceiling, and uses `choice` up. */
+static Total choose(Solver *solver, const Node *node, int tile, Choice *choice, Total floor)
 {
-    if (node->cells <= 2)
-        return choice->placements[0].ceiling;
-    Total best = NO_FLOOR;
-    for (const Placement *next = choice->placements; next < choice->placements + choice->count;
-         next++) {
-        Total to_beat = larger(best, floor);
-        if (next->ceiling <= to_beat)
-            return larger(best, next->ceiling);
-        best = larger(best, follow(solver, node, tile, next->cell, to_beat));
+    for (Total best = NO_FLOOR;; find_highest(node, choice)) {
+        Total to_beat = larger(best, floor), ceiling = choice->ceilings[choice->highest];
+        if (ceiling <= to_beat)
+            return larger(best, ceiling);
+        best = larger(best, follow(solver, node, tile, choice->highest, to_beat));
+        choice->ceilings[choice->highest] = NO_FLOOR;
     }
-    return best;
 }
 
 /* Starts from the ceilings, and replaces them one tile at a time while the floor is within reach.
@@ -206,10 +210,10 @@ static Total sum_over_tiles(Solver *solver, const Node *node, const TileClass *c
     Total total = 0;
     for (int i = 0; i < class_count; i++) {
         list_placements(solver, node, classes[i].tile, &choices[i]);
-        total += classes[i].count * choices[i].placements[0].ceiling;
+        total += classes[i].count * choices[i].ceilings[choices[i].highest];
     }
-    for (int i = 0; node->cells > 2 && i < class_count && total > floor && !solver->stopped; i++) {
-        total -= classes[i].count * choices[i].placements[0].ceiling;
+    for (int i = 0; i < class_count && total > floor && !solver->stopped; i++) {
+        total -= classes[i].count * choices[i].ceilings[choices[i].highest];
         Total tile_floor = floor < total ? NO_FLOOR : (floor - total) / classes[i].count;
         total += classes[i].count * choose(solver, node, classes[i].tile, &choices[i], tile_floor);
     }
@@ -220,6 +224,10 @@ static Total expect(Solver *solver, const Position *position, Total floor)
 {
     const Rules *rules = solver->rules;
     int cells = count(position->outlook.empty);
+    if (cells == 1)
+        return solver_last_cell(rules, position);
+    if (cells == ENDING_CELLS && solver->endings)
+        return endings_total(solver->endings, position);
     if (cells >= MIN_POLLING_CELLS && control_should_stop(solver->control))
         solver->stopped = true;
     CellSet active = outlook_active_cells(rules, &position->outlook);
@@ -237,19 +245,23 @@ static Total expect(Solver *solver, const Position *position, Total floor)
     if (cache_find(solver->cache, &key, &cached) && (cached % 2 || (Total)(cached / 2) <= floor))
         return (Total)(cached / 2);
     Node node;
-    node_init(rules, position, active, &node);
+    node_init(solver, position, active, &node);
     Total total = sum_over_tiles(solver, &node, classes, class_count, floor);
     if (!solver->stopped)
-        cache_store(solver->cache, &key, 2 * (uint64_t)total + (total > floor || cells == 2));
+        cache_store(solver->cache, &key, 2 * (uint64_t)total + (total > floor));
     return total;
+}
+
+Total solver_total(Solver *solver, const Position *position)
+{
+    return expect(solver, position, NO_FLOOR);
 }
 
 Total solver_best_placement(Solver *solver, const Position *position, int tile)
 {
     Node node;
     Choice choice;
-    node_init(solver->rules, position, outlook_active_cells(solver->rules, &position->outlook),
-              &node);
+    node_init(solver, position, outlook_active_cells(solver->rules, &position->outlook), &node);
     list_placements(solver, &node, tile, &choice);
     return choose(solver, &node, tile, &choice, NO_FLOOR);
 }

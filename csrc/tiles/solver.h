@@ -6,7 +6,7 @@
 #include "common/control.h"
 #include "common/kernel.h"
 #include "tiles/cache.h"
-#include "tiles/orders.h"
+#include "tiles/endings.h"
 
 /* One for each thread. */
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
     const Kernel *kernel;
     const Orders *orders;
     const Cache *cache;
+    Endings *endings; /* NULL only costs speed */
     Control *control;
     uint64_t nodes;
     bool stopped; /* once set, results mean nothing and are not cached */
@@ -29,6 +30,8 @@ int solver_classify(const Rules *rules, const Outlook *outlook, TileClass *class
 
 /* For a position with one empty cell, the Total over the tiles in the bag. */
 Total solver_last_cell(const Rules *rules, const Position *position);
+
+Total solver_total(Solver *solver, const Position *position);
 
 /* The Total after the best placement of `tile`, counting what that placement earns. */
 Total solver_best_placement(Solver *solver, const Position *position, int tile);

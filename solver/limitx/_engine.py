@@ -53,6 +53,7 @@ class Series(NamedTuple):
     threads: int
     luck: bool
     record: bool
+    run: bytes = b""  # the same in all parts of one series, which may then share work
 
 
 class Outcomes(NamedTuple):

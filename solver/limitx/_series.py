@@ -1,5 +1,6 @@
 """Playing a long series of games piece by piece: on threads, in processes or on a cluster."""
 
+import os
 from collections.abc import Generator, Iterator, Sequence
 from itertools import zip_longest
 from time import perf_counter
@@ -20,6 +21,7 @@ def play_series(
 ) -> Generator[Outcomes, None, None]:
     """The outcomes of consecutive runs of the games, each as soon as it is known."""
     engine = engine_for(series.start.name, network)
+    series = series._replace(run=os.urandom(16))
     done, size = 0, series.threads
     while done < len(series.numbers) and scheduler is None:
         started = perf_counter()

@@ -87,6 +87,9 @@ class Played(NamedTuple):
     luck: bytes  # float64 [game]: has mean zero, so subtract it from the score; 0 unless asked for
     nodes: int
 
+class FirstMoves:
+    """Lets calls of `Engine.play` with one board and limits search each first tile only once."""
+
 class Engine:
     """A network and the searches over it. Immutable: any number of threads may share one."""
 
@@ -103,7 +106,9 @@ class Engine:
 
         It is the mean, over the tiles left, of the best value that `rank` gives at that depth.
         """
-    def play(self, board: bytes, deals: bytes, limits: Limits, luck: bool) -> Played:
+    def play(
+        self, board: bytes, deals: bytes, limits: Limits, luck: bool, known: FirstMoves
+    ) -> Played:
         """Fills `board` once for each deal (one tile for each empty cell) with `rank`'s best moves.
 
         Threads take whole games.

@@ -177,6 +177,11 @@ cdef check_search(Status status, list raised):
         raise ValueError("too many cells are empty for an exact search")
 
 
+cdef class FirstMoves:
+    cdef uint8_t cells[c.MAX_TILES]
+    cdef object question
+
+
 cdef class Engine:
     cdef c.Engine engine
     cdef Rules rules
@@ -230,17 +235,22 @@ cdef class Engine:
         check_search(status, raised)
         return verdict.value, verdict.depth, verdict.exact, nodes
 
-    def play(self, bytes board not None, bytes deals not None, limits, bint luck):
+    def play(self, bytes board not None, bytes deals not None, limits, bint luck, FirstMoves known not None):
         cdef c.Position start = self.rules.position(board)
         cdef c.Limits bounds = checked_limits(limits)
         cdef Control control
         cdef uint64_t nodes = 0
         cdef size_t games = count_deals(&start, deals)
+        if known.question is None:
+            known.question = (self, board)
+        if known.question != (self, board):
+            raise ValueError("these first moves are for another position or network")
         cells = bytearray(len(deals))
         parts = bytearray(games * c.SCORE_PARTS * sizeof(int32_t))
         lucks = bytearray(games * sizeof(double))
         cdef c.Series series = c.Series(
-            &start, games, deals, luck, <uint8_t *>cells, <int32_t *><char *>parts, <double *><char *>lucks
+            &start, games, deals, luck, &known.cells[0], <uint8_t *>cells,
+            <int32_t *><char *>parts, <double *><char *>lucks,
         )
         raised = watch_signals(&control)
         with nogil:

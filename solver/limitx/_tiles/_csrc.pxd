@@ -96,6 +96,7 @@ cdef extern from "tiles/series.h" nogil:
         size_t games
         const uint8_t *deals
         c_bool measure_luck
+        void *first_moves
         uint8_t *cells
         int32_t *parts
         double *luck

@@ -1,6 +1,7 @@
 """The tile games' searches: turns names into the core's codes, and its answers back."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from limitx import _engine
 from limitx._engine import Estimate, Outcomes, Ranking, Series
@@ -50,7 +51,8 @@ class Engine(_engine.Engine):
         else:
             deals = bytes(notation.tile_codes[tile] for deal in series.deals for tile in deal)
         limits = self._limits(board, series.players[0].limits._replace(threads=series.threads))
-        played = self._core.play(board, deals, limits, series.luck)
+        known = _first_moves(self, series.run) if series.run else _core.FirstMoves()
+        played = self._core.play(board, deals, limits, series.luck, known)
         parts = np.frombuffer(played.parts, np.int32).reshape(-1, 1, len(_PARTS))
         names = _PARTS if any(cell.scrapyard for cell in notation.cells) else _PARTS[:1]
         return Outcomes(
@@ -84,6 +86,11 @@ class Engine(_engine.Engine):
                     f"board has {empty}; ask for a depth or a time instead"
                 )
         return _core.Limits(min(depth, _core.MAX_DEPTH), seconds, exact, threads, cache_bytes)
+
+
+@lru_cache(maxsize=4)
+def _first_moves(_owner: Engine, _run: bytes) -> _core.FirstMoves:
+    return _core.FirstMoves()
 
 
 def _histories(notation: Notation, deals: bytes, cells: bytes, series: Series) -> list[list[Turn]]:
