@@ -3,11 +3,12 @@
 import signal
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import limitx
 from limitx._network import read_network, shipped_network, write_network
-from positions import EXAMPLES, self_play
+from positions import DATA, EXAMPLES, self_play
 
 BOARD = EXAMPLES / "board.json"
 
@@ -57,6 +58,8 @@ def test_a_network_that_does_not_fit_is_refused(tmp_path, name, change, cause):
     write_network(network._replace(**change(network)), tmp_path / "other.lxn")
     with pytest.raises(limitx.FileError, match=cause):
         limitx.evaluate(limitx.new(name), depth=1, network=tmp_path / "other.lxn")
+    with pytest.raises(limitx.FileError, match=cause):
+        limitx.train(name, tmp_path / "refined.lxn", refine=tmp_path / "other.lxn")
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)
@@ -72,8 +75,36 @@ def test_a_trained_network_gives_hints_and_is_reloaded_when_it_changes(cli, tmp_
     assert len(values) == 3
 
 
-def test_an_interrupted_run_resumes_to_the_same_network(tmp_path):
-    run = {"games": 250, "seed": 3, "width": 16, "rounds": 1}
+@pytest.mark.parametrize("name", limitx.GAMES)
+def test_a_refined_network_keeps_what_it_knew_and_how_it_was_made(cli, tmp_path, name):
+    path, (game, draw) = tmp_path / "mine.lxn", self_play(name, 1)[5]
+    command = ["train", "--game", name, "--games", 8, "--refine", shipped_network(name)]
+    status, _, err = cli(*command, "--width", 16, "--out", path)
+    assert status == 2 and "not 16" in err
+    assert cli(*command, "--out", path)[0] == 0
+    shipped, refined = (limitx.hint(game, draw, depth=1, network=n).value for n in (None, path))
+    assert refined != shipped and refined == pytest.approx(shipped, rel=0.05)
+    assert read_network(path).command.startswith(read_network(shipped_network(name)).command + "; ")
+
+
+def test_a_checkpoint_from_before_refining_existed_resumes(tmp_path):
+    old, new = tmp_path / "old.lxn", tmp_path / "new.lxn"
+    for path in (old, new):
+        limitx.train("easy", path, games=20, width=16, rounds=1)
+    with np.load(f"{old}.checkpoint") as archive:
+        entries = {name: archive[name] for name in archive if name != "refining"}
+    with open(f"{old}.checkpoint", "wb") as file:
+        np.savez(file, **entries)
+    for path in (old, new):
+        limitx.train("easy", path, games=40, resume=True)
+    assert old.read_bytes() == new.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "start", [{"width": 16, "rounds": 1}, {"refine": DATA / "layout-1-easy.lxn"}]
+)
+def test_an_interrupted_run_resumes_to_the_same_network(tmp_path, start):
+    run = {"games": 250, "seed": 3, **start}
     whole, split = tmp_path / "whole.lxn", tmp_path / "split.lxn"
     limitx.train("easy", whole, **run)
     with pytest.raises(KeyboardInterrupt):

@@ -6,7 +6,7 @@ import signal
 import threading
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
@@ -15,10 +15,11 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from limitx._engine import engine_for
 from limitx._errors import FileError, OptionError, whole_number
 from limitx._files import FilePath, file_errors, replacing
 from limitx._limits import MAX_SEED, thread_count
-from limitx._network import Network, write_network
+from limitx._network import Network, read_network, write_network
 from limitx._registry import family_module, game_name
 
 CHECKPOINT_SECONDS = 60.0
@@ -38,6 +39,9 @@ class Trainer(Protocol):
         self, game: str, *, games: int | None, seed: int, threads: int, shape: dict[str, int]
     ) -> None:
         """Fills in what is missing. Raises ValueError, worded for the user, for a bad shape."""
+
+    def adopt(self, weights: bytes) -> None:
+        """Starts from a trained network's weights, which have this trainer's shape."""
 
     def advance(self) -> dict[str, float]:
         """Plays and learns for a few seconds at most, and returns figures to show."""
@@ -79,6 +83,7 @@ def train(
     threads: int | None = None,
     width: int | None = None,
     rounds: int | None = None,
+    refine: FilePath | None = None,
     resume: bool = False,
     force: bool = False,
     progress: Callable[[TrainingProgress], None] | None = None,
@@ -87,7 +92,8 @@ def train(
 
     Every minute, at the end and on Ctrl-C, it writes `out` and a checkpoint beside it. `resume`
     goes on from that checkpoint, with its settings; only `games` and `threads` may change. A new
-    run overwrites those files only with `force`.
+    run overwrites those files only with `force`. It starts from nothing, or from the network in
+    the file `refine`.
     """
     game, threads = game_name(game), thread_count(threads)
     if games is not None:
@@ -104,7 +110,10 @@ def train(
             if os.path.isfile(path) and os.path.getsize(path):
                 advice = "resume that run, or " * (path == checkpoint)
                 raise FileError(f"{path}: it exists already; {advice}add --force to overwrite it")
-        trainer, run = _begin(game, games, seed or 0, threads, shape)
+        if refine is None:
+            trainer, run = _begin(game, games, seed or 0, threads, shape)
+        else:
+            trainer, run = _refine(refine, game, games, seed or 0, threads, shape)
 
     def write() -> None:
         done = trainer.games_done
@@ -143,6 +152,19 @@ def _begin(
     return trainer, _Run(game, trainer.games, 0, seed, trainer.shape, trainer.layout, command)
 
 
+def _refine(
+    path: FilePath, game: str, games: int | None, seed: int, threads: int, shape: dict[str, int]
+) -> tuple[Trainer, _Run]:
+    engine_for(game, path)  # refuses a network that could not play this game
+    network = read_network(path)
+    _check_settings(f"{path}: the network", network.shape, shape)
+    trainer, run = _begin(game, games, seed, threads, network.shape)
+    trainer.adopt(network.weights)
+    more = f"limitx train --game {game} --games {run.games} --seed {seed}"
+    more += f" --refine {game}.lxn --force --out {game}.lxn"
+    return trainer, run._replace(command=f"{network.command}; {more}")
+
+
 def _resume(
     checkpoint: str,
     game: str,
@@ -153,9 +175,7 @@ def _resume(
 ) -> tuple[Trainer, _Run]:
     run, state = _read_checkpoint(checkpoint)
     recorded = {"game": run.game, "seed": run.seed, **run.shape}
-    for key, wanted in {"game": game, "seed": seed, **shape}.items():
-        if wanted is not None and wanted != recorded.get(key):
-            raise OptionError(f"{checkpoint}: the run has {key} {recorded.get(key)}, not {wanted}")
+    _check_settings(f"{checkpoint}: the run", recorded, {"game": game, "seed": seed, **shape})
     if games is not None and games != run.games:
         if games < run.games_done:
             raise OptionError(f"{checkpoint}: the run has played {run.games_done:,} games already")
@@ -169,6 +189,14 @@ def _resume(
     except (KeyError, ValueError):
         raise FileError(f"{checkpoint}: its contents do not fit this version's trainer") from None
     return trainer, run
+
+
+def _check_settings(
+    subject: str, recorded: Mapping[str, object], settings: Mapping[str, object]
+) -> None:
+    for key, wanted in settings.items():
+        if wanted is not None and wanted != recorded.get(key):
+            raise OptionError(f"{subject} has {key} {recorded.get(key)}, not {wanted}")
 
 
 def _make_trainer(

@@ -48,6 +48,9 @@ class Trainer:
         self._lessons_seen = 0
         self._steps = 0
 
+    def adopt(self, weights: bytes) -> None:
+        self._weights[:] = np.frombuffer(weights, "<f4")
+
     def advance(self) -> dict[str, float]:
         games_before, lessons_before = self.games_done, self._lessons_seen
         errors: list[float] = []

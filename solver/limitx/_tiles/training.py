@@ -31,7 +31,9 @@ _REPLAY_SAMPLES = 200_000
 # Old targets came from a weaker network, so early on only this share of all samples is replayed.
 _REPLAY_SHARE = 0.1
 _PEAK_RATE = 6e-3
-_WARM_UP_ADVANCES = 10
+# The full rate would undo most of what a trained network knows.
+_REFINING_RATE = 2.5e-3
+_WARM_UP_ADVANCES, _REFINING_WARM_UP_ADVANCES = 10, 100
 _WEIGHT_DECAY = 0.02
 # Long traces carry the end of the game to its start quickly; short ones are less noisy.
 _FIRST_TRACE_DECAY, _LAST_TRACE_DECAY = 0.85, 0.5
@@ -60,6 +62,11 @@ class Trainer:
         )
         self._replay = np.zeros((_REPLAY_SAMPLES, _core.SAMPLE_BYTES), np.uint8)
         self._figures: dict[str, float] = {}
+        self._refining = False
+
+    def adopt(self, weights: bytes) -> None:
+        self._weights[:] = np.frombuffer(weights, np.float32)
+        self._refining = True
 
     def advance(self) -> dict[str, float]:
         turns = len(self._rules.cells)
@@ -78,8 +85,7 @@ class Trainer:
             len(slots), -1
         )
         sample_count = (self.games_done + games) * turns
-        warmth = min(1.0, sample_count / (_WARM_UP_ADVANCES * _SAMPLES_PER_ADVANCE))
-        errors = self._learn(sample_count, len(slots), _PEAK_RATE * warmth * (1 - progress))
+        errors = self._learn(sample_count, len(slots), self._rate(sample_count) * (1 - progress))
         self.games_done += games
 
         names = ["strength", "lines", "bonus", "ray", "scrapyard"]
@@ -93,12 +99,14 @@ class Trainer:
         return self._weights.tobytes()
 
     def state(self) -> dict[str, NDArray[Any]]:
-        return self._arrays() | {"games_done": np.array(self.games_done)}
+        progress = {"games_done": np.array(self.games_done), "refining": np.array(self._refining)}
+        return self._arrays() | progress
 
     def restore(self, state: dict[str, NDArray[Any]]) -> None:
         for name, array in self._arrays().items():
             array[...] = state[name]
         self.games_done = int(state["games_done"])
+        self._refining = bool(state.get("refining"))  # older checkpoints have no such entry
 
     def _arrays(self) -> dict[str, NDArray[Any]]:
         return self._optimiser.arrays() | {"weights": self._weights, "replay": self._replay}
@@ -107,10 +115,16 @@ class Trainer:
         width, rounds = self.shape["width"], self.shape["rounds"]
         return _core.Engine(self._rules, width, rounds, self._weights.data.cast("B"), self._kernel)
 
+    def _rate(self, sample_count: int) -> float:
+        peak = _REFINING_RATE if self._refining else _PEAK_RATE
+        warm_up = _REFINING_WARM_UP_ADVANCES if self._refining else _WARM_UP_ADVANCES
+        return peak * min(1.0, sample_count / (warm_up * _SAMPLES_PER_ADVANCE))
+
     def _learn(self, sample_count: int, fresh: int, rate: float) -> dict[str, float]:
         """Returns, in points, the error of the values and the loss of the most promising cell."""
         random = np.random.default_rng([self._seed, sample_count])
-        window = min(_REPLAY_SAMPLES, max(fresh, int(_REPLAY_SHARE * sample_count)))
+        recent = sample_count if self._refining else int(_REPLAY_SHARE * sample_count)
+        window = min(_REPLAY_SAMPLES, max(fresh, recent))
         gradient = np.empty_like(self._weights)
         batch = self._recipe.batch
         errors = []
