@@ -11,6 +11,8 @@ from setuptools import Extension, setup
 COMPILE_FLAGS = ["-std=c11", "-O3", "-ffp-contract=off", "-fvisibility=hidden", "-pthread", "-g0"]
 # Python's own flags make signed overflow wrap, which keeps the kernels' loops from vectorising.
 COMPILE_FLAGS += ["-fno-wrapv", "-fstrict-overflow"]
+# GCC 14 refuses this in the generated bindings, so older compilers must not let it pass.
+COMPILE_FLAGS.append("-Werror=incompatible-pointer-types")
 if "-fsanitize" in os.environ.get("CFLAGS", ""):
     COMPILE_FLAGS += ["-O1", "-g1"]  # fully unrolled, the checked kernels take minutes to compile
 if platform.machine() == "x86_64":

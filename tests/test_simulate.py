@@ -62,6 +62,13 @@ def test_luck_narrows_the_interval_and_leaves_the_games_alone():
     assert abs(player.luck.mean()) < 4 * player.luck.std() / 40**0.5
 
 
+def test_luck_is_all_that_varies_once_play_is_exact():
+    start, _ = self_play("easy", 1)[-4]
+    player = limitx.simulate(start, games=100, luck=True).players[0]
+    assert player.luck_adjusted.sd < player.sd / 20
+    assert player.luck_adjusted.mean == pytest.approx(limitx.evaluate(start).value, abs=0.1)
+
+
 def test_games_go_on_from_a_given_position(tmp_path):
     start, _ = self_play("limit", 1)[-3]
     result = limitx.simulate(start, games=300, exact=True, out=tmp_path / "games.jsonl")

@@ -147,6 +147,28 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
     return best;
 }
 
+/* What the network misjudges in a position it mostly misjudges a move later too, so the correction
+ * that one more draw brings would go on, fading, over the draws after it. Returns their sum as a
+ * multiple of the first, fitted to exact and to deeper values. */
+static double later_corrections(int empty_cells)
+{
+    return empty_cells <= 2 ? 0 : fmin(.25 + .08 * empty_cells, 1.5);
+}
+
+/* The points to come from a position with none banked. */
+static double expect_unbanked(Lookahead *lookahead, const Position *position, int depth)
+{
+    double evaluation = depth == 1 ? lookahead_evaluate(lookahead, position) : 0, sum = 0;
+    MoveScores scores;
+    lookahead_score_moves(lookahead, position, &scores);
+    FOR_EACH (tile, position->outlook.bag)
+        sum += lookahead_best(lookahead, position, &scores, tile, depth);
+    double mean = sum / count(position->outlook.bag);
+    if (depth > 1)
+        return mean;
+    return fmax(0, mean + (mean - evaluation) * later_corrections(count(position->outlook.empty)));
+}
+
 double lookahead_expect(Lookahead *lookahead, const Position *position, int depth)
 {
     if (depth == 0 || count(position->outlook.empty) <= 1)
@@ -159,12 +181,7 @@ double lookahead_expect(Lookahead *lookahead, const Position *position, int dept
         /* Searched from a zero score, so that what is cached is rounded alike whoever asks. */
         Position bare = *position;
         bare.line_points = (int16_t)(bare.line_points - position_banked(position));
-        MoveScores scores;
-        double sum = 0;
-        lookahead_score_moves(lookahead, &bare, &scores);
-        FOR_EACH (tile, position->outlook.bag)
-            sum += lookahead_best(lookahead, &bare, &scores, tile, depth);
-        to_come = (float)(sum / count(position->outlook.bag));
+        to_come = (float)expect_unbanked(lookahead, &bare, depth);
         remember(lookahead, &key, to_come);
     }
     return position_banked(position) + (double)to_come;

@@ -57,7 +57,8 @@ int lookahead_shortlist(Candidate *candidates, int length, int most, double marg
 double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores,
                       int tile, int depth);
 
-/* The mean of lookahead_best() over the bag; the evaluation at depth 0. */
+/* The mean of lookahead_best() over the bag; the evaluation at depth 0. At depth 1 it goes on past
+ * that mean, away from the evaluation. */
 double lookahead_expect(Lookahead *lookahead, const Position *position, int depth);
 
 #endif

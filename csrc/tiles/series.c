@@ -46,18 +46,18 @@ static double luck_of_draw(const Run *run, const Cache *cache, const Position *p
 }
 
 /* The first move of search_rank(). */
-static Status choose_cell(const Run *run, Lookahead *lookahead, const Position *position, int tile,
-                          int *cell)
+static Status choose_move(const Run *run, Lookahead *lookahead, const Position *position, int tile,
+                          Move *move)
 {
     if (run->limits.depth == 1 && !search_solves(run->engine, position, tile, &run->limits)) {
-        *cell = glance_choose(lookahead, position, tile).cell;
+        move->cell = glance_choose(lookahead, position, tile).cell;
         return STATUS_OK;
     }
     Ranking ranking;
     Status status = search_rank(run->engine, position, tile, &run->limits, run->control, &ranking,
                                 &lookahead->nodes);
     if (status == STATUS_OK)
-        *cell = ranking.moves[0].cell;
+        *move = ranking.moves[0];
     return status;
 }
 
@@ -75,21 +75,33 @@ static void play_game(void *context, size_t game, int worker)
     Cache cache;
     size_t wanted = series->measure_luck && !is_shallow(&run->limits) ? LUCK_CACHE_BYTES : 0;
     cache_init(&cache, wanted <= run->limits.cache_bytes / 2 ? wanted : 0, run->control, 1);
+    Verdict solved = {0};
     for (size_t turn = game * turns; turn < (game + 1) * turns; turn++) {
         bool is_first = turn == game * turns;
-        int tile = series->deals[turn], cell = is_first ? series->first_moves[tile] - 1 : -1;
-        Status status = cell < 0 ? choose_cell(run, &lookahead, &position, tile, &cell) : STATUS_OK;
+        int tile = series->deals[turn];
+        Move move = {.cell = is_first ? series->first_moves[tile] - 1 : -1};
+        Status status =
+            move.cell < 0 ? choose_move(run, &lookahead, &position, tile, &move) : STATUS_OK;
         if (status != STATUS_OK) {
             run->failure = status;
             break;
         }
         if (is_first)
-            series->first_moves[tile] = (uint8_t)(cell + 1);
-        if (series->measure_luck)
+            series->first_moves[tile] = (uint8_t)(move.cell + 1);
+        if (series->measure_luck && !solved.exact) {
             series->luck[game] += luck_of_draw(run, &cache, &position, tile);
-        series->cells[turn] = (uint8_t)cell;
-        position_play(run->engine->network.rules, &position, tile, cell, &position);
+            /* A first move may be remembered without its value, and a timed one is solved by
+             * chance. */
+            if (!is_first && search_solves(run->engine, &position, tile, &run->limits))
+                solved = move.verdict;
+        }
+        series->cells[turn] = (uint8_t)move.cell;
+        position_play(run->engine->network.rules, &position, tile, move.cell, &position);
     }
+    /* Play is perfect from a solved move on, so all that the score differs from its value is luck.
+     */
+    if (solved.exact)
+        series->luck[game] += position_banked(&position) - solved.value;
     cache_free(&cache);
     position_parts(&position, series->parts + game * SCORE_PARTS);
     run->nodes += lookahead.nodes;

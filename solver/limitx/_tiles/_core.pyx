@@ -249,7 +249,7 @@ cdef class Engine:
         parts = bytearray(games * c.SCORE_PARTS * sizeof(int32_t))
         lucks = bytearray(games * sizeof(double))
         cdef c.Series series = c.Series(
-            &start, games, deals, luck, &known.cells[0], <uint8_t *>cells,
+            &start, games, deals, luck, <void *>known.cells, <uint8_t *>cells,
             <int32_t *><char *>parts, <double *><char *>lucks,
         )
         raised = watch_signals(&control)
