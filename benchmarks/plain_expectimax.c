@@ -35,22 +35,30 @@ static Total expect(const Plain *plain, const Position *position)
     return (Total)total;
 }
 
-/* Fills values[cell] for each empty cell; false on bad input or when out of memory. */
-bool plain_move_values(const char *game, const uint8_t *board, int tile, double *values)
+static Plain plain;
+
+/* Starts with an empty cache. This is apart from solving so that it is not timed. */
+bool plain_prepare(const char *game)
 {
-    Plain plain;
-    Position position;
     Control control;
     control_init(&control, NULL, NULL);
-    if (!rules_init(&plain.rules, game) || !position_from_board(&plain.rules, board, &position) ||
-        !cache_init(&plain.cache, (size_t)1 << 29, &control, 1))
+    cache_free(&plain.cache);
+    if (!rules_init(&plain.rules, game))
         return false;
     orders_init(&plain.orders, &plain.rules);
+    return cache_init(&plain.cache, (size_t)1 << 29, &control, 1);
+}
+
+/* Fills values[cell] for each empty cell; false on bad input. */
+bool plain_move_values(const uint8_t *board, int tile, double *values)
+{
+    Position position;
+    if (!position_from_board(&plain.rules, board, &position))
+        return false;
     position_simplify(&plain.rules, &position);
     Total orders = plain.orders.all[count(position.outlook.empty) - 1];
     FOR_EACH (cell, position.outlook.empty)
         values[cell] = position_banked(&position) +
                        (double)after_move(&plain, &position, tile, cell) / (double)orders;
-    cache_free(&plain.cache);
     return true;
 }

@@ -21,18 +21,24 @@ PLAIN_SOURCES = [
 
 
 @pytest.fixture(scope="module")
-def plain_values(tmp_path_factory):
+def plain_library(tmp_path_factory):
     library = tmp_path_factory.mktemp("plain") / "plain.so"
     flags = ["-std=c11", "-O3", "-shared", "-fPIC", "-fno-semantic-interposition", f"-I{CSRC}"]
     flags += ["-mpopcnt"] * (platform.machine() == "x86_64")
     compiler = os.environ.get("CC", "cc")
     subprocess.run([compiler, *flags, *PLAIN_SOURCES, "-o", library, "-lm"], check=True)
-    solve = ctypes.CDLL(library).plain_move_values
-    solve.restype = ctypes.c_bool
+    loaded = ctypes.CDLL(library)
+    loaded.plain_prepare.restype = loaded.plain_move_values.restype = ctypes.c_bool
+    return loaded
+
+
+@pytest.fixture
+def plain_values(plain_library, name):
+    assert plain_library.plain_prepare(name.encode())
 
     def values(game, draw):
         found = (ctypes.c_double * len(game.cells))()
-        assert solve(game.name.encode(), game._position, game._notation.tile(draw), found)
+        assert plain_library.plain_move_values(game._position, game._notation.tile(draw), found)
         by_cell = dict(zip(game._notation.cell_names, found, strict=True))
         return {move: by_cell[move] for move in game.moves(draw)}
 
@@ -60,7 +66,7 @@ def test_against_plain_expectimax(benchmark, compare, plain_values, name, empty,
         solver,
         lambda: [solve(*position) for position in positions],
         baseline=solver != "core",
-        rounds=1,
+        rounds=5 if solver == "core" else 1,  # the plain solver would remember its answers
         per=len(positions),
     )
     if solver != "core":
