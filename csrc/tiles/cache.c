@@ -2,6 +2,7 @@
 #include "tiles/cache.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -22,12 +23,22 @@ static void touch_block(void *memory, size_t index, int worker)
     ((char *)memory)[index * HUGE_PAGE_BYTES] = 0;
 }
 
+/* The C library hands small blocks out again, which spares each search its page faults. */
+static bool is_small(const Cache *cache)
+{
+    return cache->size * sizeof(CacheEntry) <= HUGE_PAGE_BYTES / 2;
+}
+
 bool cache_init(Cache *cache, size_t bytes, Control *control, int threads)
 {
     *cache = (Cache){NULL, bytes / sizeof(CacheEntry)};
     if (!cache->size)
         return true;
     bytes = cache->size * sizeof(CacheEntry);
+    if (is_small(cache)) {
+        cache->entries = aligned_alloc(sizeof(CacheEntry), bytes);
+        return cache->entries && memset(cache->entries, 0, bytes);
+    }
     void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
         return false;
@@ -44,7 +55,9 @@ bool cache_init(Cache *cache, size_t bytes, Control *control, int threads)
 
 void cache_free(Cache *cache)
 {
-    if (cache->entries)
+    if (is_small(cache))
+        free(cache->entries);
+    else if (cache->entries)
         munmap(cache->entries, cache->size * sizeof(CacheEntry));
     cache->entries = NULL;
 }
