@@ -15,7 +15,7 @@ import pytest
 import limitx
 from limitx._engine import engine_for
 from limitx._tiles import _core
-from positions import EXAMPLES, self_play
+from positions import EXAMPLES, finished_game, self_play, without
 
 HINT = [Path(sysconfig.get_path("scripts"), "limit-hint"), EXAMPLES / "board.json", "12-11-10"]
 PROGRAMS = {
@@ -56,6 +56,12 @@ def test_time_limits(compare, name, seconds):
     compare(
         "a hint with a time limit", label, lambda: limitx.hint(game, draw, time=seconds), rounds=3
     )
+
+
+def test_a_time_limit_in_the_slowest_endgame(compare):
+    game = without(finished_game("limit", 1), [f"S{number}" for number in range(1, 8)])
+    draw, label = game.random_draw(0), "limit, open ScrapYard, time=0.1"
+    compare("a hint with a time limit", label, lambda: limitx.hint(game, draw, time=0.1), rounds=9)
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)

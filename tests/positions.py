@@ -39,6 +39,11 @@ def finished_game(name, seed):
     return game.play(draw, limitx.hint(game, draw, depth=1).best)
 
 
+def without(game, cells):
+    board = {cell: tile.name for cell, tile in game.board.items() if cell not in cells}
+    return limitx.from_dict({"game": game.name, "board": board})
+
+
 def planned_board(name, rng):
     """A full board with many complete lines, rays and bonuses, which random ones hardly have."""
     lines = reference.EASY_LINES

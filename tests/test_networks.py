@@ -95,6 +95,8 @@ def test_a_checkpoint_from_before_refining_existed_resumes(tmp_path):
         entries = {name: archive[name] for name in archive if name != "refining"}
     with open(f"{old}.checkpoint", "wb") as file:
         np.savez(file, **entries)
+    with pytest.raises(limitx.OptionError, match="refines no network"):
+        limitx.train("easy", old, resume=True, refine=new)
     for path in (old, new):
         limitx.train("easy", path, games=40, resume=True)
     assert old.read_bytes() == new.read_bytes()

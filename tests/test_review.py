@@ -6,7 +6,7 @@ import pytest
 
 import limitx
 import reference_tiles as reference
-from positions import finished_game, game_in, rows, self_play
+from positions import DATA, finished_game, game_in, rows, self_play
 
 STARTS = {
     "limit": limitx.new("limit"),
@@ -161,3 +161,11 @@ def test_the_page_replaces_neither_the_game_nor_a_folder(cli, tmp_path):
         done = cli("review", path, "--html", page)
         assert (done.status, done.out) == (2, "")
     assert len(json.loads(path.read_text())["moves"]) == 19
+
+
+def test_a_move_that_depth_one_passed_over_but_rates_as_highly_is_no_mistake():
+    options = {"depth": 1, "network": DATA / "layout-1-easy.lxn"}
+    hints = (limitx.hint(*turn, **options) for seed in range(9) for turn in self_play("easy", seed))
+    hint, move = next((h, m) for h in hints for m in h.moves if 0 < m.loss < 1e-12)
+    review = limitx.review(hint.game.play(hint.draw, move.move), **options)
+    assert review.moves[-1] not in review.mistakes

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import limitx
 import reference_tiles as reference
-from positions import DATA, TILE_GAMES, boards, finished_game, game_in, rows, self_play
+from positions import DATA, TILE_GAMES, boards, finished_game, game_in, rows, self_play, without
 
 
 def values(hint):
@@ -57,11 +57,6 @@ def test_depth_two_is_nearer_the_truth_than_the_mean_of_the_next_evaluations(nam
         searched += (hint.value - truth) ** 2
         averaged += (limitx.evaluate(after, depth=1).value - truth) ** 2
     assert searched < 0.85 * averaged
-
-
-def without(game, cells):
-    board = {cell: tile.name for cell, tile in game.board.items() if cell not in cells}
-    return limitx.from_dict({"game": game.name, "board": board})
 
 
 def test_full_tables_of_endings_change_no_value():

@@ -36,11 +36,12 @@ static bool open_cache(Search *search, const Limits *limits, double wanted_bytes
 static Status solve(Search *search, const Question *question, const Limits *limits)
 {
     const double GROWTH_PER_CELL = 16, MOST_ENDING_BYTES = 32 * MEBIBYTE;
-    /* Fitted to what searches fill. A larger bag gives more positions. */
+    /* Fitted to what searches fill. Limit's larger bag gives more positions, and Take It Easy
+     * hardly uses the tables. */
     int cells = count(question->position->outlook.empty) + (question->tile == NO_TILE);
-    double wanted =
-        (rules_of(search)->scrapyard_cells ? 4 : 1) * MEBIBYTE * pow(GROWTH_PER_CELL, cells - 7);
-    double ending_bytes = fmin(fmin(8 * wanted, MOST_ENDING_BYTES),
+    bool is_limit = rules_of(search)->scrapyard_cells;
+    double wanted = (is_limit ? 4 : 1) * MEBIBYTE * pow(GROWTH_PER_CELL, cells - 7);
+    double ending_bytes = fmin(is_limit ? fmin(8 * wanted, MOST_ENDING_BYTES) : 0,
                                (double)limits->cache_bytes / 2 / search->threads);
     search->ending_bytes = (size_t)ending_bytes;
     if (!open_cache(search, limits,

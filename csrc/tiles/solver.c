@@ -7,8 +7,6 @@
 
 /* Below every Total: asks for the value itself, whatever it is. */
 static const Total NO_FLOOR = -1;
-/* Smaller positions are over within 0.1 ms. */
-enum { MIN_POLLING_CELLS = 5 };
 
 /* Also gives the bag that holds the lowest tiles of each class, which has the same future. */
 static int classify(const Rules *rules, const Outlook *outlook, TileClass *classes,
@@ -228,7 +226,9 @@ static Total expect(Solver *solver, const Position *position, Total floor)
         return solver_last_cell(rules, position);
     if (cells == ENDING_CELLS && solver->endings)
         return endings_total(solver->endings, position);
-    if (cells >= MIN_POLLING_CELLS && control_should_stop(solver->control))
+    /* The closed form is so quick that reading the clock would slow it. */
+    if (cells >= LAST_CELLS && count(position->outlook.bag) != LAST_TILES &&
+        control_should_stop(solver->control))
         solver->stopped = true;
     CellSet active = outlook_active_cells(rules, &position->outlook);
     if (!active || solver->stopped)

@@ -18,6 +18,9 @@ from limitx._hint import Hint, RankedMove, evaluate, hint
 
 _DIVIDING_DEPTH = 2  # the most that is spent on dividing a share among the mover's opponents
 
+# Depth 1 lists a move that it passed over, but rates as highly, a rounding step below the best.
+_ROUNDING = 1e-12
+
 
 @dataclass(frozen=True)
 class ReviewedMove:
@@ -119,7 +122,8 @@ class Review:
     @property
     def mistakes(self) -> tuple[ReviewedMove, ...]:
         """The moves that cost something, the worst first."""
-        return tuple(sorted((move for move in self.moves if move.loss), key=lambda m: -m.loss))
+        costly = (move for move in self.moves if move.loss > _ROUNDING)
+        return tuple(sorted(costly, key=lambda move: -move.loss))
 
     def to_dict(self) -> dict[str, Any]:
         """What `limitx review --json` prints."""

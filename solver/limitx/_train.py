@@ -105,6 +105,8 @@ def train(
     checkpoint = f"{os.fspath(out)}.checkpoint"
     if resume:
         trainer, run = _resume(checkpoint, game, games, seed, threads, shape)
+        if refine is not None and "--refine" not in run.command:
+            raise OptionError(f"{checkpoint}: the run refines no network; leave out --refine")
     else:
         for path in () if force else (checkpoint, out):
             if os.path.isfile(path) and os.path.getsize(path):
