@@ -1,4 +1,4 @@
-"""Checks an installed limitx from outside its source: its files, and a hint for each game."""
+"""Checks an installed limitx from outside its source: its files, its kernels, and its hints."""
 
 import json
 import subprocess
@@ -6,6 +6,10 @@ import sysconfig
 import tempfile
 from importlib.metadata import files
 from pathlib import Path
+
+from numpy._core._multiarray_umath import __cpu_features__
+
+from limitx._games.tiles import _core
 
 MOST_BYTES = 25_000_000
 NEEDED = {
@@ -35,6 +39,14 @@ def check_files() -> None:
     print(f"{len(installed)} files, {size / 1e6:.1f} MB")
 
 
+def check_kernels() -> None:
+    """Every kernel gives the same values, so nothing else would show that a fast one is missing."""
+    needs = {"avx512": ["AVX512BW", "AVX512VNNI"], "avx2": ["AVX2"], "neon": ["ASIMD"]}
+    expected = [name for name, flags in needs.items() if all(map(__cpu_features__.get, flags))]
+    assert _core.kernels() == [*expected, "portable"], _core.kernels()
+    print("kernels:", *_core.kernels())
+
+
 def check_hints(folder: str) -> None:
     programs = Path(sysconfig.get_path("scripts"))
     for game, (program, draw) in HINTS.items():
@@ -46,5 +58,6 @@ def check_hints(folder: str) -> None:
 
 
 check_files()
+check_kernels()
 with tempfile.TemporaryDirectory() as scratch:
     check_hints(scratch)

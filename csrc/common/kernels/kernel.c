@@ -2,6 +2,8 @@
 
 #include <stddef.h>
 
+#include "common/platform/cpu.h"
+
 extern const Kernel kernel_portable, kernel_avx2, kernel_avx512, kernel_neon, kernel_simd128;
 
 const Kernel *kernel_available(int index)
@@ -9,9 +11,9 @@ const Kernel *kernel_available(int index)
     const Kernel *kernels[3];
     int count = 0;
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
+    if (cpu_level() >= CPU_AVX512_VNNI)
         kernels[count++] = &kernel_avx512;
-    if (__builtin_cpu_supports("avx2"))
+    if (cpu_level() >= CPU_AVX2)
         kernels[count++] = &kernel_avx2;
 #elif defined __aarch64__
     kernels[count++] = &kernel_neon;
