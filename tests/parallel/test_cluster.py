@@ -161,5 +161,5 @@ def test_a_batch_survives_the_death_of_a_worker(cluster, tmp_path):
     limitx.stream_batch(
         source, there, depth=1, network=network, scheduler=address, progress=sabotage
     )
-    assert killed_at[0] < 1000 and workers[0].wait(10) == -9
+    assert killed_at[0] < 1000 and workers[0].wait(10) != 0
     assert answers_in(there.getvalue()) == answers_in(here.getvalue())

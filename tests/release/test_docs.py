@@ -18,6 +18,7 @@ import limitx
 from batches import request, write_lines
 from limitx_cli import main
 from positions import DATA, EXAMPLES, finished_game, self_play
+from systems import WINDOWS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,7 +62,10 @@ def test_commands_run(folder, code):
     for name in re.findall(r"limitx new (\S+)", code):
         (folder / name).unlink(missing_ok=True)
     for line in our_lines(code):
-        finished = subprocess.run(line, shell=True, capture_output=True, text=True, timeout=300)
+        if WINDOWS and "'" in line:
+            continue  # cmd.exe has no such quotes
+        command = line.partition("  # ")[0]  # cmd.exe has no such comments
+        finished = subprocess.run(command, shell=True, capture_output=True, text=True, timeout=300)
         assert finished.returncode == 0, f"{line}\n{finished.stderr}"
 
 

@@ -1,6 +1,5 @@
 """The search for the win or for a number of points."""
 
-import os
 import random
 import signal
 import threading
@@ -181,7 +180,7 @@ def test_every_kernel_gives_the_same_bits(name, monkeypatch):
 @pytest.mark.parametrize(("empty", "effort"), [(7, {"exact": True}), (14, {"time": 600})])
 def test_ctrl_c_stops_a_search(empty, effort):
     turn = open_ending("easy", empty)
-    threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         while True:
             limitx.hint(*turn, **effort)

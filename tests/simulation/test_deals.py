@@ -91,7 +91,7 @@ def test_every_form_gives_the_same_deals(tmp_path, form, encoding):
 )
 def test_a_bad_line_is_named(tmp_path, contents, message):
     path = tmp_path / "deals.txt"
-    path.write_text(contents)
+    path.write_text(contents, newline="")
     with pytest.raises(limitx.LimitxError, match=f"deals.txt: {message}"):
         checked(path)
 
