@@ -35,7 +35,7 @@ def loss_and_gradient(network, samples, threads=1):
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
-@pytest.mark.parametrize("block", range(len(BLOCKS) - 2), ids=BLOCKS._fields[:-2])
+@pytest.mark.parametrize("block", range(5), ids=BLOCKS._fields[:5])
 def test_the_gradient_is_the_slope_of_the_loss(name, block):
     samples = samples_of(name)
     gradient = loss_and_gradient(engine(name), samples)[1]
@@ -161,12 +161,12 @@ def test_fixed_point_stays_close_to_the_floats_that_were_trained(name):
     """With the search's value as the target, the training error is the gap between the two."""
     core = engine_for(name, None)._core
     gradient = np.frombuffer(bytearray(read_network(shipped_network(name)).weights), np.float32)
-    for (game, draw), (after, next_draw) in pairwise(self_play(name, 2)[:-4]):
+    for (game, draw), (after, _) in pairwise(self_play(name, 2)[:-4]):
         standing = after._notation.rules.standing(after._position)
         banked = standing.lines + standing.bonus + standing.ray
         banked -= 60 * (standing.scrapyard_state in ("open", "lost"))
         target = limitx.hint(game, draw, depth=1).value - banked
         board = after._position.ljust(44, bytes([_core.EMPTY]))
-        sample = struct.pack("f44sB", target, board, after._notation.tile(next_draw))
-        squared_error = core.gradient(sample.ljust(_core.SAMPLE_BYTES, b"\0"), gradient, 1)[1]
+        lesson = struct.pack("f44s", target, board).ljust(_core.SAMPLE_BYTES // 2, b"\0")
+        squared_error = core.gradient(2 * lesson, gradient, 1)[1]
         assert squared_error < 0.75**2

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 import limitx
 from limitx._games.tiles import _core
-from limitx._search.networks import read_network, write_network
+from limitx._search.networks import Network, read_network, write_network
 from limitx._search.options import SearchOptions
 from limitx._training.phases import PhasedWeights
+from limitx._training.widening import widen
 from positions import DATA, TILE_GAMES, boards, self_play
 
 
@@ -26,6 +27,34 @@ def test_refining_starts_from_the_very_values_of_an_earlier_layout(name, tmp_pat
             for path in (DATA / f"layout-1-{name}.lxn", tmp_path / "new")
         )
         assert after == before
+
+
+@pytest.mark.parametrize("layout", [1, 2])
+@pytest.mark.parametrize("name", TILE_GAMES)
+def test_a_widened_network_starts_from_the_very_same_values(name, layout, tmp_path):
+    narrow, wide = (_core.weight_blocks(layout, width, 2) for width in (16, 48))
+    weights = np.random.default_rng(0).normal(0, 0.1, narrow.total).astype(np.float32)
+    for width, kept in (16, weights), (48, widen(weights, narrow, wide, 0)):
+        network = Network(name, layout, {"width": width, "rounds": 2}, "", 0, kept.tobytes())
+        write_network(network, tmp_path / str(width))
+    for game, draw in self_play(name, 1):
+        before, after = (
+            limitx.hint(game, draw, depth=1, network=tmp_path / width) for width in ("16", "48")
+        )
+        assert after.moves == before.moves
+
+
+def test_refining_can_widen_and_then_uses_the_new_numbers(tmp_path):
+    start = DATA / "layout-1-easy.lxn"
+    limitx.train("easy", tmp_path / "wide", games=100, width=32, refine=start)
+    wide = read_network(tmp_path / "wide")
+    assert wide.shape == read_network(start).shape | {"width": 32}
+    assert "--width 32 --refine" in wide.command
+    blocks = _core.weight_blocks(wide.layout, 32, wide.shape["rounds"])
+    head = np.frombuffer(wide.weights, np.float32)[blocks.value_head : blocks.move_head]
+    assert head.reshape(-1, 32)[:, 16:].any(axis=0).all()
+    with pytest.raises(limitx.OptionError, match="has width 32, not 16"):
+        limitx.train("easy", tmp_path / "narrow", width=16, refine=tmp_path / "wide")
 
 
 def test_the_phases_keep_their_differences_when_they_are_adopted():

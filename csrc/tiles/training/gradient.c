@@ -10,20 +10,31 @@
 /* A batch is always summed in this many parts, so that threads cannot change the rounding. */
 enum { SHARDS = 2 };
 
-/* Errors beyond this many points pull no harder (Huber loss): wild boards must not drown good ones.
+/* Errors beyond these many points pull no harder (Huber loss): wild boards must not drown good
+ * ones.
  */
-static const float ERROR_CAP = 2;
+static const float LEVEL_CAP = 2, GAP_CAP = 1.5f;
+/* An error that twins share changes no choice between them, so their gap counts for more. */
+static const float LEVEL_WEIGHT = 1, GAP_WEIGHT = 4;
+/* For the move scores of the tile that was tried everywhere, and of each of the others. */
+static const float DRAWN_TILE_WEIGHT = 6, OTHER_TILE_WEIGHT = 1.5f;
 /* A cell this many points short of the best is to be thought e times less promising. */
 static const float MOVE_TEMPERATURE = 3;
-static const float MOVE_LOSS_WEIGHT = 3;
 
+/* One twin's way through the network. */
 typedef struct {
     Trace trace;
+    MoveScores scores;
+    Position position;
+} Pass;
+
+typedef struct {
+    Pass passes[TWINS];
+    const Trace *trace; /* the one being undone */
     /* Slopes are derivatives of the loss. */
     _Alignas(64) float state_slopes[MAX_NODES * MAX_WIDTH];
     float sum_slopes[MAX_CELLS * MAX_WIDTH], heard_slopes[MAX_CELLS * MAX_WIDTH];
     float output_slopes[MAX_NODES * MOVE_OUTPUTS];
-    MoveScores scores;
     float *gradient;
     Losses losses;
 } Shard;
@@ -35,21 +46,6 @@ typedef struct {
     size_t sample_count;
     Shard *shards;
 } Batch;
-
-bool sample_is_sound(const Rules *rules, const Sample *sample)
-{
-    TileSet bag = rules->tiles;
-    FOR_EACH (cell, rules->cells) {
-        int tile = sample->board[cell];
-        if (tile == NO_TILE)
-            continue;
-        if (tile >= MAX_TILES || !has(bag, tile))
-            return false;
-        bag &= ~bit(tile);
-    }
-    return count(bag) > rules->spare_tiles && sample->tile < MAX_TILES && has(bag, sample->tile) &&
-           isfinite(sample->target);
-}
 
 static const float *transposed_at(const Batch *batch, size_t offset)
 {
@@ -66,9 +62,9 @@ static void add_rows(float *total, const float *rows, int row_count, int width)
 static void undo_step(const Batch *batch, Shard *shard, int step)
 {
     const Kernel *kernel = batch->network->kernel;
-    const Shape *shape = &shard->trace.shape;
-    const Graph *graph = &shard->trace.graph;
-    const StepTrace *kept = &shard->trace.steps[step];
+    const Shape *shape = &shard->trace->shape;
+    const Graph *graph = &shard->trace->graph;
+    const StepTrace *kept = &shard->trace->steps[step];
     int kind = step % NODE_KINDS, width = shape->width;
     SparseRows edges = graph_edges(graph, kind);
     float *own_slopes = shard->state_slopes + graph->kind_starts[kind] * width;
@@ -99,32 +95,46 @@ static void softmax(float *values, int length)
         values[i] /= total;
 }
 
-/* The cross-entropy between the cells' move scores and the softmax of their values. */
-static void find_output_slopes(const Rules *rules, Shard *shard, const Sample *sample,
-                               const Outlook *outlook)
+/* The cross-entropy between the move scores of one tile's trials and the softmax of their values.
+ * Returns the points that the most promising of them loses. */
+static float compare_trials(const Rules *rules, Shard *shard, const Pass *pass, const Trial *trials,
+                            int length, float weight)
 {
-    const Graph *graph = &shard->trace.graph;
-    int cells = count(graph->cells), row = 0, favourite = 0;
-    float predicted[MAX_CELLS], wanted[MAX_CELLS];
-    move_scores_for_tile(rules, outlook, &shard->scores, sample->tile, predicted);
-    for (int i = 0; i < cells; i++)
-        wanted[i] = (float)sample->shortfalls[i] / (-SAMPLE_STEPS_PER_POINT * MOVE_TEMPERATURE);
-    softmax(predicted, cells);
-    softmax(wanted, cells);
+    float predicted[MAX_TRIALS], wanted[MAX_TRIALS];
+    int terms[MAX_TRIALS][MAX_SCORE_TERMS], term_counts[MAX_TRIALS], favourite = 0;
+    for (int i = 0; i < length; i++) {
+        term_counts[i] = move_score_terms(rules, &pass->position.outlook, &pass->scores,
+                                          trials[i].tile, trials[i].cell, terms[i]);
+        predicted[i] = 0;
+        for (int term = 0; term < term_counts[i]; term++)
+            predicted[i] += pass->scores.outputs[terms[i][term]];
+        wanted[i] = (float)trials[i].shortfall / (-STEPS_PER_POINT * MOVE_TEMPERATURE);
+    }
+    softmax(predicted, length);
+    softmax(wanted, length);
+    for (int i = 0; i < length; i++) {
+        for (int term = 0; term < term_counts[i]; term++)
+            shard->output_slopes[terms[i][term]] += weight * (predicted[i] - wanted[i]);
+        shard->losses.total -= weight * wanted[i] * logf(predicted[i]);
+        favourite = predicted[i] > predicted[favourite] ? i : favourite;
+    }
+    return (float)trials[favourite].shortfall / STEPS_PER_POINT;
+}
 
+static void find_output_slopes(const Rules *rules, Shard *shard, const Pass *pass,
+                               const Lesson *lesson)
+{
+    const Graph *graph = &pass->trace.graph;
     memset(shard->output_slopes, 0,
            sizeof(float) * MOVE_OUTPUTS * (size_t)graph->kind_starts[HUB_NODE]);
-    FOR_EACH (cell, graph->cells) {
-        int terms[MAX_SCORE_TERMS];
-        int term_count =
-            move_score_terms(rules, outlook, &shard->scores, sample->tile, cell, terms);
-        for (int i = 0; i < term_count; i++)
-            shard->output_slopes[terms[i]] += MOVE_LOSS_WEIGHT * (predicted[row] - wanted[row]);
-        shard->losses.total -= MOVE_LOSS_WEIGHT * wanted[row] * logf(predicted[row]);
-        favourite = predicted[row] > predicted[favourite] ? row : favourite;
-        row++;
+    for (int start = 0, end = 0; start < lesson->trial_count; start = end) {
+        while (end < lesson->trial_count && lesson->trials[end].tile == lesson->trials[start].tile)
+            end++;
+        bool is_drawn = pass == shard->passes && !start;
+        float regret = compare_trials(rules, shard, pass, lesson->trials + start, end - start,
+                                      is_drawn ? DRAWN_TILE_WEIGHT : OTHER_TILE_WEIGHT);
+        shard->losses.move_regret += is_drawn ? regret : 0;
     }
-    shard->losses.move_regret += (double)sample->shortfalls[favourite] / SAMPLE_STEPS_PER_POINT;
 
     for (int line = 0; line < count(graph->lines); line++) {
         float *slopes =
@@ -137,28 +147,25 @@ static void find_output_slopes(const Rules *rules, Shard *shard, const Sample *s
 static void undo_move_head(const Batch *batch, Shard *shard, int kind)
 {
     const Network *network = batch->network;
-    const int *starts = shard->trace.graph.kind_starts;
+    const int *starts = shard->trace->graph.kind_starts;
     int rows = starts[kind + 1] - starts[kind], width = network->shape.width;
-    size_t head = shape_move_head(&shard->trace.shape, kind);
+    size_t head = shape_move_head(&shard->trace->shape, kind);
     const float *slopes = shard->output_slopes + starts[kind] * MOVE_OUTPUTS;
     network->kernel->multiply_add(
         shard->gradient + head,
-        matrix_transposed(shard->trace.states + starts[kind] * width, rows, width), slopes,
+        matrix_transposed(shard->trace->states + starts[kind] * width, rows, width), slopes,
         MOVE_OUTPUTS);
     network->kernel->multiply_add(shard->state_slopes + starts[kind] * width,
                                   matrix_view(slopes, rows, MOVE_OUTPUTS),
                                   transposed_at(batch, head), width);
 }
 
-static void undo_value_head(const Network *network, Shard *shard, float error)
+static void undo_value_head(const Network *network, Shard *shard, float value_slope)
 {
-    const Trace *trace = &shard->trace;
+    const Trace *trace = shard->trace;
     const int *starts = trace->graph.kind_starts;
     int width = network->shape.width;
-    float capped = fmaxf(-ERROR_CAP, fminf(error, ERROR_CAP)), slope = POINTS_PER_OUTPUT * capped;
-    shard->losses.total += capped * (error - capped / 2);
-    shard->losses.squared_error += error * error;
-
+    float slope = POINTS_PER_OUTPUT * value_slope;
     float pool_slopes[POOLS * MAX_WIDTH];
     for (int i = 0; i < POOLS * width; i++) {
         shard->gradient[trace->shape.value_head + (size_t)i] += slope * trace->pools[i];
@@ -174,38 +181,63 @@ static void undo_value_head(const Network *network, Shard *shard, float error)
 
 static void undo_embeddings(const Network *network, Shard *shard)
 {
-    const Graph *graph = &shard->trace.graph;
+    const Graph *graph = &shard->trace->graph;
     int width = network->shape.width;
     for (int kind = 0; kind < NODE_KINDS; kind++) {
         /* The first step of each kind saw its nodes' starting states. */
         float *slopes = shard->state_slopes + graph->kind_starts[kind] * width;
-        network->kernel->pass_where_positive(slopes, slopes, shard->trace.steps[kind].own,
+        network->kernel->pass_where_positive(slopes, slopes, shard->trace->steps[kind].own,
                                              graph_edges(graph, kind).rows * width);
     }
     network->kernel->scatter_add(shard->gradient + network->shape.embeddings, graph_features(graph),
                                  shard->state_slopes, 1, width);
 }
 
-static void add_sample(const Batch *batch, Shard *shard, const Sample *sample)
+static void undo_pass(const Batch *batch, Shard *shard, const Pass *pass, const Lesson *lesson,
+                      float value_slope)
 {
     const Network *network = batch->network;
-    Position position;
-    position_from_board(network->rules, sample->board, &position);
-    position_simplify(network->rules, &position);
-    float value = forward_pass(network, &position.outlook, &shard->trace, &shard->scores);
-
-    int nodes = shard->trace.graph.kind_starts[NODE_KINDS];
+    shard->trace = &pass->trace;
+    int nodes = pass->trace.graph.kind_starts[NODE_KINDS];
     memset(shard->state_slopes, 0, sizeof(float) * (size_t)(nodes * network->shape.width));
     int value_steps = network->shape.steps - MOVE_STEPS;
-    find_output_slopes(network->rules, shard, sample, &position.outlook);
+    find_output_slopes(network->rules, shard, pass, lesson);
     for (int kind = MOVE_STEPS - 1; kind >= 0; kind--) {
         undo_move_head(batch, shard, kind);
         undo_step(batch, shard, value_steps + kind);
     }
-    undo_value_head(network, shard, value - sample->target);
+    undo_value_head(network, shard, value_slope);
     for (int step = value_steps - 1; step >= 0; step--)
         undo_step(batch, shard, step);
     undo_embeddings(network, shard);
+}
+
+/* Adds the Huber loss of `error`, and returns its slope. */
+static float add_error(Shard *shard, float error, float weight, float cap)
+{
+    float capped = fmaxf(-cap, fminf(error, cap));
+    shard->losses.total += weight * capped * (error - capped / 2);
+    return weight * capped;
+}
+
+static void add_sample(const Batch *batch, Shard *shard, const Sample *sample)
+{
+    const Network *network = batch->network;
+    float errors[TWINS];
+    for (int twin = 0; twin < TWINS; twin++) {
+        Pass *pass = &shard->passes[twin];
+        position_from_board(network->rules, sample->twins[twin].board, &pass->position);
+        position_simplify(network->rules, &pass->position);
+        errors[twin] = forward_pass(network, &pass->position.outlook, &pass->trace, &pass->scores) -
+                       sample->twins[twin].target;
+    }
+    float level = (errors[0] + errors[1]) / 2, gap = errors[0] - errors[1];
+    float level_slope = add_error(shard, level, LEVEL_WEIGHT, LEVEL_CAP) / 2;
+    float gap_slope = add_error(shard, gap, GAP_WEIGHT, GAP_CAP);
+    shard->losses.squared_error += level * level;
+    shard->losses.squared_gap += gap * gap;
+    undo_pass(batch, shard, &shard->passes[0], &sample->twins[0], level_slope + gap_slope);
+    undo_pass(batch, shard, &shard->passes[1], &sample->twins[1], level_slope - gap_slope);
 }
 
 static void run_shard(void *context, size_t index, int worker)
@@ -255,6 +287,7 @@ Status gradient_of_batch(const Network *network, const Sample *samples, size_t s
             gradient[weight] += share * shards[i].gradient[weight];
         losses->total += share * shards[i].losses.total;
         losses->squared_error += share * shards[i].losses.squared_error;
+        losses->squared_gap += share * shards[i].losses.squared_gap;
         losses->move_regret += share * shards[i].losses.move_regret;
     }
     memory_free(shards);

@@ -5,25 +5,13 @@
 #include "common/platform/control.h"
 #include "common/platform/status.h"
 #include "tiles/network/network.h"
-
-enum { SAMPLE_STEPS_PER_POINT = 4 };
-
-/* One turn of a training game. */
-typedef struct {
-    float target; /* the points to come, before the draw */
-    /* A board rather than a position, as one read back from a checkpoint can then be checked. */
-    uint8_t board[MAX_CELLS];
-    uint8_t tile;
-    /* How far each distinct cell, in order, falls short of the best for `tile`; saturates. */
-    uint8_t shortfalls[MAX_CELLS];
-} Sample;
-
-bool sample_is_sound(const Rules *rules, const Sample *sample);
+#include "tiles/training/sample.h"
 
 /* Means over the batch. */
 typedef struct {
     double total;         /* what the gradient is of */
-    double squared_error; /* of the value, in points squared */
+    double squared_error; /* that twins share, in points squared */
+    double squared_gap;   /* of the difference between their values */
     double move_regret;   /* points lost by taking the most promising cell */
 } Losses;
 

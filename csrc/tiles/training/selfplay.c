@@ -7,6 +7,10 @@
 #include "tiles/rules/play.h"
 
 static const Breadth TARGET_BREADTH = {.most_evaluated = 3, .score_margin = 1.2f};
+/* Only one tile in this many is tried on more than its most promising cell. */
+enum { TILES_PER_SHORTLIST = 3 };
+/* A twin's move is drawn at this multiple of the temperature: a likely choice, but a varied one. */
+static const double TWIN_LOOSENESS = 3;
 /* After a move that gives up more points than this, what follows says little about best play. */
 static const double TRACE_CUT_POINTS = 4;
 /* Without bold openings a run keeps to the first plan it finds of which numbers go where. */
@@ -48,21 +52,16 @@ static Style pick_style(const Rules *rules, Random *random, double temperature)
     return style;
 }
 
-static int pick_move(Random *random, Style style, int turn, const Candidate *candidates,
-                     int candidate_count)
+/* A draw from the softmax of the values, leaving out the candidate at `excluded`. */
+static int pick_softly(Random *random, double temperature, const Candidate *candidates, int length,
+                       int excluded)
 {
-    double temperature = style.temperature * (turn < style.bold_turns ? BOLDNESS : 1);
-    if (turn < style.careless_turns) {
-        if (random_unit(random) < style.blunder_chance)
-            return random_below(random, candidate_count);
-        temperature = style.careless_temperature;
-    }
     int picked = 0;
     double highest = -INFINITY;
-    for (int i = 0; i < candidate_count; i++) {
-        /* The highest value under Gumbel noise is a draw from the softmax. */
+    for (int i = 0; i < length; i++) {
+        /* The highest value under Gumbel noise is such a draw. */
         double noisy = candidates[i].value - temperature * log(-log(random_unit(random)));
-        if (noisy > highest) {
+        if (noisy > highest && i != excluded) {
             highest = noisy;
             picked = i;
         }
@@ -70,21 +69,79 @@ static int pick_move(Random *random, Style style, int turn, const Candidate *can
     return picked;
 }
 
-/* Trying only the promising cells misses a little on average. What it misses for the tile drawn,
- * which was tried everywhere, is a fair sample of that. */
+static int pick_move(Random *random, Style style, int turn, const Candidate *candidates, int length)
+{
+    double temperature = style.temperature * (turn < style.bold_turns ? BOLDNESS : 1);
+    if (turn < style.careless_turns) {
+        if (random_unit(random) < style.blunder_chance)
+            return random_below(random, length);
+        temperature = style.careless_temperature;
+    }
+    return pick_softly(random, temperature, candidates, length, -1);
+}
+
+/* One tile's trials are kept together or not at all. */
+static void note_trials(Lesson *lesson, int tile, const Candidate *candidates, int length, int best)
+{
+    if (lesson->trial_count + length > MAX_TRIALS)
+        return;
+    for (int i = 0; i < length; i++) {
+        double steps = STEPS_PER_POINT * (candidates[best].value - candidates[i].value);
+        lesson->trials[lesson->trial_count++] = (Trial){(uint8_t)tile, (uint8_t)candidates[i].cell,
+                                                        (uint8_t)fmin(steps + .5, UINT8_MAX)};
+    }
+}
+
+/* Estimates the mean over the bag of each tile's best value on its promising cells. `of_drawn` gets
+ * that value for the tile drawn, whose trials are left to the caller. */
 static double expect_next_turn(Lookahead *lookahead, const Position *position, int drawn,
-                               double best_for_drawn)
+                               Lesson *lesson, double *of_drawn)
 {
     MoveScores scores;
-    double sum = 0, missed = 0;
+    double favourites = 0, gains = 0;
+    int tiles = 0, shortlists = 0;
     lookahead_score_moves(lookahead, position, &scores);
-    FOR_EACH (tile, position->outlook.bag) {
-        double value = lookahead_best(lookahead, position, &scores, tile, 1);
-        sum += value;
+    /* Counting from the tile drawn makes the sample fair, and the same for both twins. */
+    for (int step = 0; step < MAX_TILES; step++) {
+        int tile = (drawn + step) % MAX_TILES, best = 0;
+        if (!has(position->outlook.bag, tile))
+            continue;
+        bool is_sampled = tiles++ % TILES_PER_SHORTLIST == 0;
+        Candidate cells[MAX_CELLS];
+        int total =
+            lookahead_list_by_score(lookahead, position, &scores, tile, scores.cells, cells);
+        int length =
+            lookahead_shortlist(cells, total, is_sampled ? TARGET_BREADTH.most_evaluated : 1,
+                                TARGET_BREADTH.score_margin);
+        for (int i = 0; i < length; i++) {
+            lookahead_evaluate_cells(lookahead, position, tile, bit(cells[i].cell), &cells[i]);
+            best = cells[i].value > cells[best].value ? i : best;
+        }
+        favourites += cells[0].value;
+        gains += cells[best].value - cells[0].value;
+        shortlists += is_sampled;
         if (tile == drawn)
-            missed = best_for_drawn - value;
+            *of_drawn = cells[best].value;
+        else if (length > 1)
+            note_trials(lesson, tile, cells, length, best);
     }
-    return sum / count(position->outlook.bag) + missed;
+    return favourites / tiles + gains / shortlists;
+}
+
+/* A position of the game, or its twin. */
+typedef struct {
+    uint8_t board[MAX_CELLS];
+    Position position;
+    double evaluation;
+} Stop;
+
+static Stop stop_after(const Rules *rules, const Stop *stop, int tile, Candidate move)
+{
+    Stop next = *stop;
+    next.board[move.cell] = (uint8_t)tile;
+    position_play(rules, &stop->position, tile, move.cell, &next.position);
+    next.evaluation = move.value;
+    return next;
 }
 
 static void play_game(void *context, size_t index, int worker)
@@ -97,46 +154,50 @@ static void play_game(void *context, size_t index, int worker)
     Style style = pick_style(rules, &random, run->settings->temperature);
     Lookahead lookahead;
     lookahead_init(&lookahead, run->engine, TARGET_BREADTH, &NO_CACHE, run->control);
-    uint8_t board[MAX_CELLS];
-    Position position;
-    memset(board, NO_TILE, sizeof board);
-    position_from_board(rules, board, &position);
+    Stop stop, twin;
+    memset(stop.board, NO_TILE, sizeof stop.board);
+    position_from_board(rules, stop.board, &stop.position);
+    double strength = stop.evaluation = lookahead_evaluate(&lookahead, &stop.position);
+    twin = stop;
 
     double surprises[MAX_CELLS], given_up[MAX_CELLS];
-    double evaluation = lookahead_evaluate(&lookahead, &position), strength = evaluation;
+    memset(samples, 0, sizeof *samples * (size_t)rules->cell_count);
     for (int turn = 0; turn < rules->cell_count; turn++) {
-        Sample *sample = &samples[turn];
-        memset(sample, 0, sizeof *sample);
-        memcpy(sample->board, board, sizeof board);
-        sample->tile = (uint8_t)random_member(&random, position.outlook.bag);
+        Lesson *lessons = samples[turn].twins;
+        int tile = random_member(&random, stop.position.outlook.bag);
         Candidate candidates[MAX_CELLS];
-        CellSet cells = outlook_distinct_cells(rules, &position.outlook);
-        double best = candidates[lookahead_evaluate_cells(&lookahead, &position, sample->tile,
-                                                          cells, candidates)]
-                          .value;
+        CellSet cells = outlook_distinct_cells(rules, &stop.position.outlook);
+        int best = lookahead_evaluate_cells(&lookahead, &stop.position, tile, cells, candidates);
+        note_trials(&lessons[0], tile, candidates, count(cells), best);
 
-        double expected = expect_next_turn(&lookahead, &position, sample->tile, best);
-        sample->target = (float)(expected - position_banked(&position));
-        surprises[turn] = expected - evaluation;
-        strength += surprises[turn];
-        for (int i = 0; i < count(cells); i++)
-            sample->shortfalls[i] = (uint8_t)fmin(
-                SAMPLE_STEPS_PER_POINT * (best - candidates[i].value) + .5, UINT8_MAX);
+        double of_drawn = 0;
+        double of_twin = expect_next_turn(&lookahead, &twin.position, tile, &lessons[1], &of_drawn);
+        double expected = expect_next_turn(&lookahead, &stop.position, tile, lessons, &of_drawn);
+        /* Trying only the promising cells misses a little on average. What it misses for the tile
+         * drawn, which was tried everywhere, is a fair sample of that. */
+        double missed = candidates[best].value - of_drawn;
+        lessons[0].target = (float)(expected + missed - position_banked(&stop.position));
+        lessons[1].target = (float)(of_twin + missed - position_banked(&twin.position));
+        memcpy(lessons[0].board, stop.board, sizeof stop.board);
+        memcpy(lessons[1].board, twin.board, sizeof twin.board);
+        strength += surprises[turn] = expected + missed - stop.evaluation;
 
-        Candidate move = candidates[pick_move(&random, style, turn, candidates, count(cells))];
-        given_up[turn] = best - move.value;
-        evaluation = move.value;
-        board[move.cell] = sample->tile;
-        position_play(rules, &position, sample->tile, move.cell, &position);
+        int move = pick_move(&random, style, turn, candidates, count(cells));
+        int other = pick_softly(&random, TWIN_LOOSENESS * run->settings->temperature, candidates,
+                                count(cells), move);
+        given_up[turn] = candidates[best].value - candidates[move].value;
+        twin = stop_after(rules, &stop, tile, candidates[other]);
+        stop = stop_after(rules, &stop, tile, candidates[move]);
     }
 
     double correction = 0;
     for (int turn = rules->cell_count - 1; turn >= 0; turn--) {
         correction *= given_up[turn] > TRACE_CUT_POINTS ? 0 : run->settings->trace_decay;
-        samples[turn].target += (float)correction;
+        for (int i = 0; i < TWINS; i++)
+            samples[turn].twins[i].target += (float)correction;
         correction += surprises[turn];
     }
-    run->games[index] = (TrainingGame){position, strength};
+    run->games[index] = (TrainingGame){stop.position, strength};
 }
 
 Status selfplay_run(const Engine *engine, const SelfPlay *settings, Control *control,

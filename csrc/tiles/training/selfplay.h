@@ -2,8 +2,9 @@
 #ifndef LIMITX_TILES_SELFPLAY_H
 #define LIMITX_TILES_SELFPLAY_H
 
+#include "common/platform/status.h"
 #include "tiles/search/lookahead.h"
-#include "tiles/training/gradient.h"
+#include "tiles/training/sample.h"
 
 typedef struct {
     uint64_t seed;

@@ -1,5 +1,6 @@
 """Trains a tile game's network by self-play; docs/training.md explains the method."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +10,10 @@ from numpy.typing import NDArray
 from limitx._games.tiles import _core
 from limitx._search.loading import kernel_for
 from limitx._search.networks import Network
-from limitx._training.optimiser import Adam, Eigenbases
+from limitx._training.optimiser import Adam, Eigenbases, Floats
 from limitx._training.phases import PhasedWeights
+from limitx._training.replay import Replay
+from limitx._training.widening import widen
 
 
 @dataclass(frozen=True)
@@ -23,22 +26,25 @@ class _Recipe:
 
 
 _RECIPES = {
-    "limit": _Recipe(games=42_000, width=48, rounds=3, batch=384, temperature=0.7),
-    "easy": _Recipe(games=210_000, width=64, rounds=3, batch=512, temperature=1.0),
+    "limit": _Recipe(games=42_000, width=48, rounds=3, batch=256, temperature=0.7),
+    "easy": _Recipe(games=210_000, width=64, rounds=3, batch=384, temperature=1.0),
 }
 
 _SAMPLES_PER_ADVANCE = 1024
-_TIMES_EACH_SAMPLE_IS_LEARNT = 7
+_TIMES_EACH_SAMPLE_IS_LEARNT = 5
 _REPLAY_SAMPLES = 200_000
 # Old targets came from a weaker network, so early on only this share of all samples is replayed.
 _REPLAY_SHARE = 0.1
 _PEAK_RATE = 6e-3
 # The full rate would undo most of what a trained network knows.
-_REFINING_RATE = 2.5e-3
+_REFINING_RATE = 2e-3
 _WARM_UP_ADVANCES, _REFINING_WARM_UP_ADVANCES = 10, 100
 _SQUARE_DECAY, _EPSILON = 0.995, 1.4e-4
 # Long traces carry the end of the game to its start quickly; short ones are less noisy.
 _FIRST_TRACE_DECAY, _LAST_TRACE_DECAY = 0.85, 0.5
+# The games are played by a running mean of the weights, which is free of the last steps' noise.
+# It gives the newest advance this weight, or more while the run is young and the weights move fast.
+_AVERAGING_WEIGHT, _YOUNG_ADVANCES = 0.06, 10
 # Figures are running means that give the newest advance this weight.
 _FIGURE_WEIGHT = 0.02
 
@@ -68,34 +74,37 @@ class TileTrainer:
         _randomise(self._weights, blocks, self.shape["width"], seed)
         bases = Eigenbases(self._weights.matrices, self.shape["width"])
         self._adam = Adam(len(self._weights.parameters), _SQUARE_DECAY, _EPSILON, bases)
-        self._replay = np.zeros((_REPLAY_SAMPLES, _core.SAMPLE_BYTES), np.uint8)
+        self._averaged = self._weights.weights()
+        self._replay = Replay(_REPLAY_SAMPLES, _core.SAMPLE_BYTES)
         self._figures: dict[str, float] = {}
         self._refining = False
 
     def adopt(self, network: Network) -> None:
         weights = np.frombuffer(network.weights, np.float32)
-        self._weights.adopt(weights, self._blocks(network.layout))
+        blocks = self._blocks(network.layout)
+        narrow = _core.weight_blocks(network.layout, network.shape["width"], self.shape["rounds"])
+        self._weights.adopt(widen(weights, narrow, blocks, self._seed), blocks)
+        self._averaged = self._weights.weights()
         self._refining = True
 
     def advance(self) -> dict[str, float]:
         turns = len(self._rules.cells)
         games = min(_SAMPLES_PER_ADVANCE // turns, self.games - self.games_done)
         progress = self.games_done / self.games
-        samples, results = self._engine().self_play(
-            self._seed,
-            self.games_done,
-            games,
-            self._recipe.temperature,
-            _FIRST_TRACE_DECAY + progress * (_LAST_TRACE_DECAY - _FIRST_TRACE_DECAY),
-            self._threads,
-        )
-        slots = np.arange(self.games_done * turns, (self.games_done + games) * turns)
-        self._replay[slots % _REPLAY_SAMPLES] = np.frombuffer(samples, np.uint8).reshape(
-            len(slots), -1
-        )
-        sample_count = (self.games_done + games) * turns
-        errors = self._learn(sample_count, len(slots), self._rate(sample_count) * (1 - progress))
+        decay = _FIRST_TRACE_DECAY + progress * (_LAST_TRACE_DECAY - _FIRST_TRACE_DECAY)
+        settings = self._seed, self.games_done, games, self._recipe.temperature, decay
+        # The optimiser keeps one core busy, so the others play the next games meanwhile.
+        with ThreadPoolExecutor(1) as pool:
+            playing = pool.submit(self._engine(self._averaged).self_play, *settings, self._threads)
+            if self._threads == 1:
+                wait([playing])
+            errors = self._learn(games * turns) if self._replay else {}
+        samples, results = playing.result()
+        self._replay.add(np.frombuffer(samples, np.uint8))
+        errors = errors or self._learn(games * turns)
         self.games_done += games
+        young = _YOUNG_ADVANCES / (_YOUNG_ADVANCES + self.games_done * turns / _SAMPLES_PER_ADVANCE)
+        self._averaged += max(young, _AVERAGING_WEIGHT) * (self._weights.weights() - self._averaged)
 
         names = ["strength", "lines", "bonus", "ray", "scrapyard"]
         newest = dict(zip(names, np.mean(results, axis=0).tolist(), strict=True)) | errors
@@ -105,26 +114,30 @@ class TileTrainer:
         return {name: figure for name, figure in self._figures.items() if figure}
 
     def weights(self) -> bytes:
-        return self._weights.weights().tobytes()
+        return self._averaged.tobytes()
 
     def state(self) -> dict[str, NDArray[Any]]:
-        progress = {"games_done": np.array(self.games_done), "refining": np.array(self._refining)}
-        return self._adam.arrays() | self._arrays() | progress
+        return self._adam.arrays() | {
+            "weights": self._weights.parameters,
+            "averaged": self._averaged,
+            "samples": self._replay.oldest_first(),
+            "games_done": np.array(self.games_done),
+            "refining": np.array(self._refining),
+        }
 
     def restore(self, state: dict[str, NDArray[Any]]) -> None:
         self._adam.restore(state)
-        for name, array in self._arrays().items():
-            array[...] = state[name]
+        self._weights.parameters[...] = state["weights"]
         self.games_done = int(state["games_done"])
-        self._refining = bool(state.get("refining"))  # older checkpoints have no such entry
+        # Older checkpoints lack the other entries. Their samples are of another kind, and are left.
+        self._averaged[...] = state.get("averaged", self._weights.weights())
+        self._refining = bool(state.get("refining"))
+        if "samples" in state:
+            self._replay.add(state["samples"])
 
-    def _arrays(self) -> dict[str, NDArray[Any]]:
-        return {"weights": self._weights.parameters, "replay": self._replay}
-
-    def _engine(self) -> _core.Engine:
-        width, rounds = self.shape["width"], self.shape["rounds"]
-        weights = self._weights.weights().data.cast("B")
-        return _core.Engine(self._rules, self.layout, width, rounds, weights, self._kernel)
+    def _engine(self, weights: Floats) -> _core.Engine:
+        shape = self.layout, self.shape["width"], self.shape["rounds"]
+        return _core.Engine(self._rules, *shape, weights.data.cast("B"), self._kernel)
 
     def _blocks(self, layout: int) -> _core.WeightBlocks:
         return _core.weight_blocks(layout, self.shape["width"], self.shape["rounds"])
@@ -132,23 +145,25 @@ class TileTrainer:
     def _rate(self, sample_count: int) -> float:
         peak = _REFINING_RATE if self._refining else _PEAK_RATE
         warm_up = _REFINING_WARM_UP_ADVANCES if self._refining else _WARM_UP_ADVANCES
-        return peak * min(1.0, sample_count / (warm_up * _SAMPLES_PER_ADVANCE))
+        warmth = min(1.0, sample_count / (warm_up * _SAMPLES_PER_ADVANCE))
+        return peak * warmth * (1 - self.games_done / self.games)
 
-    def _learn(self, sample_count: int, fresh: int, rate: float) -> dict[str, float]:
-        """Returns, in points, the error of the values and the loss of the most promising cell."""
-        random = np.random.default_rng([self._seed, sample_count])
+    def _learn(self, fresh: int) -> dict[str, float]:
+        """Takes the steps that `fresh` more samples call for, and returns its errors in points."""
+        sample_count = self.games_done * len(self._rules.cells) + fresh
+        random, rate = np.random.default_rng([self._seed, sample_count]), self._rate(sample_count)
         recent = sample_count if self._refining else int(_REPLAY_SHARE * sample_count)
-        window = min(_REPLAY_SAMPLES, max(fresh, recent))
+        window = min(len(self._replay), max(fresh, recent))
         gradient = np.empty(self._blocks(self.layout).total, np.float32)
-        batch = self._recipe.batch
+        batch, threads = self._recipe.batch, max(1, self._threads // 2)
         errors = []
         for _ in range(max(1, round(_TIMES_EACH_SAMPLE_IS_LEARNT * fresh / batch))):
-            slots = (sample_count - 1 - random.integers(window, size=batch)) % _REPLAY_SAMPLES
-            losses = self._engine().gradient(self._replay[slots].tobytes(), gradient, self._threads)
-            errors.append(losses[1:])
+            samples = self._replay.by_age(random.integers(window, size=batch)).tobytes()
+            engine = self._engine(self._weights.weights())
+            errors.append(engine.gradient(samples, gradient, threads)[1:])
             self._adam.step(self._weights.parameters, self._weights.gradient(gradient), rate)
-        squared_error, regret = np.mean(errors, axis=0).tolist()
-        return {"error": squared_error**0.5, "regret": regret}
+        squared_error, squared_gap, regret = np.mean(errors, axis=0).tolist()
+        return {"error": squared_error**0.5, "gap": squared_gap**0.5, "regret": regret}
 
 
 def _randomise(weights: PhasedWeights, blocks: _core.WeightBlocks, width: int, seed: int) -> None:

@@ -50,7 +50,7 @@ class Trainer(Protocol):
         """Fills in what is missing, such as the newest layout. A bad shape raises ValueError."""
 
     def adopt(self, network: Network) -> None:
-        """Starts from a trained network, which has this trainer's shape in any layout."""
+        """Starts from a trained network, in any layout. In a tile game it may be narrower."""
 
     def advance(self) -> dict[str, float]:
         """Plays and learns for a few seconds at most, and returns figures to show."""
@@ -168,10 +168,14 @@ def _refine(
 ) -> tuple[Trainer, _Run]:
     engine_for(game, path)  # refuses a network that could not play this game
     network = read_network(path)
-    _check_settings(f"{path}: the network", network.shape, shape)
-    trainer, run = _begin(game, games, seed, threads, network.shape)
+    wider = {}
+    if game_class(game).family == "tiles" and shape.get("width", 0) > network.shape["width"]:
+        wider = {"width": shape["width"]}
+    _check_settings(f"{path}: the network", network.shape | wider, shape)
+    trainer, run = _begin(game, games, seed, threads, network.shape | wider)
     trainer.adopt(network)
     more = f"limitx train --game {game} --games {run.games} --seed {seed}"
+    more += "".join(f" --{key} {size}" for key, size in wider.items())
     more += f" --refine {game}.lxn --force --out {game}.lxn"
     return trainer, run._replace(command=f"{network.command}; {more}")
 

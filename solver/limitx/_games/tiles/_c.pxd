@@ -122,13 +122,19 @@ cdef extern from "tiles/search/series.h" nogil:
                        Control *control, uint64_t *nodes)
 
 
-cdef extern from "tiles/training/selfplay.h" nogil:
+cdef extern from "tiles/training/gradient.h" nogil:
     ctypedef struct Sample:
         pass
 
     ctypedef struct Losses:
-        double total, squared_error, move_regret
+        double total, squared_error, squared_gap, move_regret
 
+    c_bool sample_is_sound(const Rules *rules, const Sample *sample)
+    Status gradient_of_batch(const Network *network, const Sample *samples, size_t sample_count,
+                             int threads, Control *control, float *gradient, Losses *losses)
+
+
+cdef extern from "tiles/training/selfplay.h" nogil:
     ctypedef struct SelfPlay:
         uint64_t seed, first_game
         size_t games
@@ -139,8 +145,5 @@ cdef extern from "tiles/training/selfplay.h" nogil:
         Position end
         double strength
 
-    c_bool sample_is_sound(const Rules *rules, const Sample *sample)
     Status selfplay_run(const Engine *engine, const SelfPlay *settings, Control *control,
                         Sample *samples, TrainingGame *games)
-    Status gradient_of_batch(const Network *network, const Sample *samples, size_t sample_count,
-                             int threads, Control *control, float *gradient, Losses *losses)

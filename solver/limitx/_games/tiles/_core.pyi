@@ -124,8 +124,8 @@ class Engine:
         """Samples of `SAMPLE_BYTES` each; and for each game its strength and its score's parts."""
     def gradient(
         self, samples: bytes, gradient: NDArray[np.float32], threads: int
-    ) -> tuple[float, float, float]:
-        """Fills `gradient`; returns the mean loss, squared value error and regret of the moves."""
+    ) -> tuple[float, float, float, float]:
+        """Fills `gradient`; returns the means of `Losses` in csrc/tiles/training/gradient.h."""
 
 class Prospects(NamedTuple):
     """Each innermost list holds the points of every game."""
@@ -148,6 +148,7 @@ class WeightBlocks(NamedTuple):
     move_head: int
     total: int
     phases: int  # each block after the embeddings has an equal part for each
+    width: int
 
 def weight_blocks(layout: int, width: int, rounds: int) -> WeightBlocks: ...
 

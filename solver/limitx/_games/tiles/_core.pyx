@@ -26,7 +26,7 @@ Standing = namedtuple(
     "lines bonus ray scrapyard scrapyard_state scrapyard_routes line_standings bonus_earned",
 )
 Played = namedtuple("Played", "cells parts luck nodes")
-WeightBlocks = namedtuple("WeightBlocks", "embeddings matrices biases value_head move_head total phases")
+WeightBlocks = namedtuple("WeightBlocks", "embeddings matrices biases value_head move_head total phases width")
 
 cdef tuple SYMBOL_NAMES = ("sun", "moon")
 
@@ -146,7 +146,7 @@ def weight_blocks(layout, width, rounds):
     cdef c.Shape shape = checked_shape(layout, width, rounds)
     return WeightBlocks(
         shape.embeddings, shape.matrices, shape.biases, shape.value_head, shape.move_head,
-        shape.total, shape.phases,
+        shape.total, shape.phases, shape.width,
     )
 
 
@@ -296,7 +296,7 @@ cdef class Engine:
                 &self.engine.network, batch, count, thread_count, &control, &gradient[0], &losses
             )
         check_status(status, raised)
-        return losses.total, losses.squared_error, losses.move_regret
+        return losses.total, losses.squared_error, losses.squared_gap, losses.move_regret
 
 
 cdef size_t count_deals(const c.Position *start, bytes deals) except? 0:

@@ -1,0 +1,31 @@
+"""Gives a tile network's nodes more numbers, without changing its values."""
+
+import numpy as np
+
+from limitx._games.tiles._core import WeightBlocks
+from limitx._training.optimiser import Floats
+
+
+def widen(weights: Floats, narrow: WeightBlocks, wide: WeightBlocks, seed: int) -> Floats:
+    """The new numbers start at random, and at first nothing but they themselves reads them."""
+    random = np.random.default_rng(seed)
+    old, new = narrow.width, wide.width
+    widened = np.zeros(wide.total, np.float32)
+
+    embeddings = widened[: wide.matrices].reshape(-1, new)
+    embeddings[:] = random.normal(0, 0.05, embeddings.shape)
+    embeddings[:, :old] = weights[: narrow.matrices].reshape(-1, old)
+
+    matrices = widened[wide.matrices : wide.biases].reshape(wide.phases, -1, new, new)
+    matrices[..., old:] = random.normal(0, 0.5 / new**0.5, (matrices.shape[1], new, new - old))
+    matrices[..., :old, :old] = weights[narrow.matrices : narrow.biases].reshape(
+        narrow.phases, -1, old, old
+    )
+
+    # The biases and the value head are both rows of one number for each in a state.
+    rows = weights[narrow.biases : narrow.move_head].reshape(-1, old)
+    widened[wide.biases : wide.move_head].reshape(-1, new)[:, :old] = rows
+
+    heads = weights[narrow.move_head :].reshape(2 * narrow.phases, old, -1)
+    widened[wide.move_head :].reshape(len(heads), new, -1)[:, :old] = heads
+    return widened
