@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -64,6 +65,7 @@ def workers_of(process):
     """On Windows, a virtual environment's python is a launcher with the real one for its child."""
     found = []
     for child in psutil.Process(process.pid).children(recursive=True):
-        if "_parallel.processes" in " ".join(child.cmdline()) and not child.children():
-            found.append(child)
+        with suppress(psutil.AccessDenied):  # on Windows, while the child is starting
+            if "_parallel.processes" in " ".join(child.cmdline()) and not child.children():
+                found.append(child)
     return found
