@@ -65,7 +65,7 @@ def workers_of(process):
     """On Windows, a virtual environment's python is a launcher with the real one for its child."""
     found = []
     for child in psutil.Process(process.pid).children(recursive=True):
-        with suppress(psutil.AccessDenied):  # on Windows, while the child is starting
+        with suppress(psutil.Error):  # on Windows, while the child is starting
             if "_parallel.processes" in " ".join(child.cmdline()) and not child.children():
                 found.append(child)
     return found
