@@ -23,7 +23,7 @@ def test_refining_starts_from_the_very_values_of_an_earlier_layout(name, tmp_pat
     write_network(old._replace(layout=2, weights=phased.weights().tobytes()), tmp_path / "new")
     for game, draw in self_play(name, 1):
         before, after = (
-            limitx.hint(game, draw, depth=1, network=path).moves
+            limitx.hint(game, draw, time=0, network=path).moves
             for path in (DATA / f"layout-1-{name}.lxn", tmp_path / "new")
         )
         assert after == before

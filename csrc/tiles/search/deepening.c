@@ -5,9 +5,6 @@
 #include "tiles/rules/play.h"
 #include "tiles/search/depth_one.h"
 
-const Breadth SEARCH_BREADTH = {
-    .most_evaluated = 4, .score_margin = 1.6f, .most_deepened = 2, .value_margin = .6};
-
 /* Up to this depth the runner-up is searched however far behind it is, so that its gap is good. */
 enum { COURTESY_DEPTH = 3 };
 
@@ -62,7 +59,7 @@ static double mean(const double *values, int length)
 
 static void start_lookahead(const Search *search, Lookahead *lookahead)
 {
-    lookahead_init(lookahead, search->engine, SEARCH_BREADTH, &search->cache, search->control);
+    lookahead_init(lookahead, search->engine, &search->cache, search->control);
 }
 
 static void search_move(void *context, size_t index, int worker)

@@ -6,8 +6,6 @@
 #include "tiles/search/lookahead.h"
 #include "tiles/search/ranking.h"
 
-extern const Breadth SEARCH_BREADTH;
-
 /* The greatest depth, up to `depth`, that `budget` can pay for (in the units of deepening_cost();
  * may be INFINITY). */
 int deepening_reach(const Rules *rules, const Position *position, int depth, double budget);

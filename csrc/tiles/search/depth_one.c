@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "tiles/search/tuning.h"
-
 /* Fills `candidates` by falling move score, and returns how many of them are to be evaluated. */
 static int list_promising(Lookahead *lookahead, const Position *position, int tile,
                           Candidate *candidates)
@@ -13,9 +11,7 @@ static int list_promising(Lookahead *lookahead, const Position *position, int ti
     lookahead_score_moves(lookahead, position, &scores);
     int total = lookahead_list_by_score(lookahead, position, &scores, tile,
                                         ranking_cells(rules, &position->outlook), candidates);
-    const Tuning *tuning = tuning_for(rules);
-    return lookahead_shortlist(candidates, total, tuning->depth_one_cells,
-                               tuning->depth_one_margin);
+    return lookahead_shortlist(candidates, total, lookahead->breadth.depth_one);
 }
 
 /* Returns the best, and the lowest cell among equals, as in a ranking. */

@@ -7,14 +7,18 @@
 #include "tiles/exact/exact.h"
 #include "tiles/rules/play.h"
 
-void lookahead_init(Lookahead *lookahead, const Engine *engine, Breadth breadth, const Cache *cache,
+/* The replies that are followed further, by their evaluations in points. */
+static const Shortlist DEEPENED = {.most = 2, .margin = .6};
+
+void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cache,
                     Control *control)
 {
     /* Field by field: the activations are large, and need no clearing. */
     activations_forget(&lookahead->activations);
     lookahead->network = &engine->network;
     lookahead->orders = &engine->orders;
-    lookahead->breadth = breadth;
+    lookahead->breadth =
+        tuning_for(engine->network.rules)->breadths[engine->network.shape.layout - 1];
     lookahead->cache = cache;
     lookahead->control = control;
     lookahead->nodes = 0;
@@ -112,15 +116,15 @@ int lookahead_list_by_score(const Lookahead *lookahead, const Position *position
     return total;
 }
 
-int lookahead_shortlist(Candidate *candidates, int length, int most, double margin)
+int lookahead_shortlist(Candidate *candidates, int length, Shortlist shortlist)
 {
     int taken = 0;
-    for (; taken < min(most, length); taken++) {
+    for (; taken < min(shortlist.most, length); taken++) {
         int best = taken;
         for (int i = taken + 1; i < length; i++)
             best = candidates[i].value > candidates[best].value ? i : best;
         Candidate chosen = candidates[best];
-        if (taken && chosen.value < candidates[0].value - margin)
+        if (taken && chosen.value < candidates[0].value - shortlist.margin)
             break;
         for (; best > taken; best--)
             candidates[best] = candidates[best - 1];
@@ -129,10 +133,10 @@ int lookahead_shortlist(Candidate *candidates, int length, int most, double marg
     return taken;
 }
 
-static CellSet shortlisted_cells(Candidate *candidates, int length, int most, double margin)
+static CellSet shortlisted_cells(Candidate *candidates, int length, Shortlist shortlist)
 {
     CellSet cells = 0;
-    for (int i = lookahead_shortlist(candidates, length, most, margin); i--;)
+    for (int i = lookahead_shortlist(candidates, length, shortlist); i--;)
         cells |= bit(candidates[i].cell);
     return cells;
 }
@@ -141,18 +145,15 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
                       int tile, int depth)
 {
     const Rules *rules = lookahead->network->rules;
-    const Breadth *breadth = &lookahead->breadth;
     Candidate candidates[MAX_CELLS];
     int total =
         lookahead_list_by_score(lookahead, position, scores, tile, scores->cells, candidates);
-    CellSet cells =
-        shortlisted_cells(candidates, total, breadth->most_evaluated, breadth->score_margin);
+    CellSet cells = shortlisted_cells(candidates, total, lookahead->breadth.below_root);
     if (depth == 1 || count(cells) > 1) {
         int best = lookahead_evaluate_cells(lookahead, position, tile, cells, candidates);
         if (depth == 1)
             return candidates[best].value;
-        cells = shortlisted_cells(candidates, count(cells), breadth->most_deepened,
-                                  breadth->value_margin);
+        cells = shortlisted_cells(candidates, count(cells), DEEPENED);
     }
     double best = -INFINITY;
     FOR_EACH (cell, cells) {

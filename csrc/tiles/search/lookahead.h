@@ -8,19 +8,12 @@
 #include "tiles/cache/cache.h"
 #include "tiles/exact/totals.h"
 #include "tiles/network/network.h"
+#include "tiles/search/tuning.h"
 
 typedef struct {
     Network network;
     DrawOrders orders;
 } Engine;
-
-/* How many cells are tried for a tile below the root. */
-typedef struct {
-    int most_evaluated;
-    float score_margin; /* log-odds behind the most promising cell */
-    int most_deepened;
-    double value_margin; /* points behind the best evaluation */
-} Breadth;
 
 /* One for each thread. */
 typedef struct {
@@ -39,7 +32,7 @@ typedef struct {
     double value;
 } Candidate;
 
-void lookahead_init(Lookahead *lookahead, const Engine *engine, Breadth breadth, const Cache *cache,
+void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cache,
                     Control *control);
 
 /* The network's estimate, held under the solver's ceiling; exact with one empty cell or none. */
@@ -57,9 +50,8 @@ int lookahead_list_by_score(const Lookahead *lookahead, const Position *position
                             const MoveScores *scores, int tile, CellSet cells,
                             Candidate *candidates);
 
-/* Brings to the front, best first, up to `most` candidates that lie within `margin` of the best.
- * Returns how many: at least one. */
-int lookahead_shortlist(Candidate *candidates, int length, int most, double margin);
+/* Brings the shortlist to the front, best first. Returns its length: at least one. */
+int lookahead_shortlist(Candidate *candidates, int length, Shortlist shortlist);
 
 /* The value once `tile` is drawn, looking `depth` >= 1 decisions ahead. */
 double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores,

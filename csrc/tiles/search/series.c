@@ -36,7 +36,7 @@ static double luck_of_draw(const Run *run, const Cache *cache, const Position *p
     Lookahead lookahead;
     MoveScores scores;
     double sum = 0, of_drawn = 0;
-    lookahead_init(&lookahead, run->engine, SEARCH_BREADTH, cache, run->control);
+    lookahead_init(&lookahead, run->engine, cache, run->control);
     lookahead_score_moves(&lookahead, position, &scores);
     FOR_EACH (tile, position->outlook.bag) {
         double value = lookahead_best(&lookahead, position, &scores, tile, depth);
@@ -70,7 +70,7 @@ static void play_game(void *context, size_t game, int worker)
     Position position = *series->start;
     size_t turns = (size_t)count(position.outlook.empty);
     Lookahead lookahead;
-    lookahead_init(&lookahead, run->engine, SEARCH_BREADTH, &NO_CACHE, run->control);
+    lookahead_init(&lookahead, run->engine, &NO_CACHE, run->control);
     series->luck[game] = 0;
     /* Luck is the same without its cache, so there is no harm if memory runs out. */
     Cache cache;

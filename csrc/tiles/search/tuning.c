@@ -2,8 +2,7 @@
 
 static const Tuning LIMIT = {.default_exact_cells = 6,
                              .max_exact_cells = 8,
-                             .depth_one_cells = 9,
-                             .depth_one_margin = 2.5f,
+                             .breadths = {{{9, 2.5}, {4, 1.6f}}, {{4, 1.4}, {3, 1}}},
                              .exact_cache_size = 4,
                              .exact_tables_size = 32,
                              .exact_growth = 16};
@@ -12,8 +11,7 @@ static const Tuning LIMIT = {.default_exact_cells = 6,
 static const Tuning EASY = {.default_exact_cells = 8,
                             .max_exact_cells = 10,
                             .relaxed_cells = 7,
-                            .depth_one_cells = 3,
-                            .depth_one_margin = 1,
+                            .breadths = {{{3, 1}, {4, 1.6f}}, {{3, 1}, {4, 1.6f}}},
                             .exact_cache_size = .25,
                             .exact_growth = 8};
 

@@ -2,15 +2,26 @@
 #ifndef LIMITX_TILES_TUNING_H
 #define LIMITX_TILES_TUNING_H
 
-#include "tiles/rules/rules.h"
+#include "tiles/network/weights.h"
+
+/* Which of some candidates are kept: this many at most, within this much of the best. */
+typedef struct {
+    int most;
+    double margin;
+} Shortlist;
+
+static const Shortlist ONLY_THE_BEST = {.most = 1};
+
+/* The cells that are evaluated for a tile, by their move scores. */
+typedef struct {
+    Shortlist depth_one, below_root;
+} Breadth;
 
 typedef struct {
     int default_exact_cells; /* with no more empty cells, the default search is exact */
     int max_exact_cells;     /* with more, an exact search is refused */
     int relaxed_cells;       /* from this many on, relaxation.h pays; 0 where it does not apply */
-    /* Depth 1 picks among this many cells at most, within this much of the best move score. */
-    int depth_one_cells;
-    float depth_one_margin;
+    Breadth breadths[NEWEST_LAYOUT]; /* for each layout, as sharper move scores need fewer cells */
     /* What an exact search of seven empty cells fills, in mebibytes, and its factor for each more.
      */
     double exact_cache_size, exact_tables_size, exact_growth;

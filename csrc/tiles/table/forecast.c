@@ -52,7 +52,7 @@ static double with_later_gains(double chance)
 static __attribute__((noinline)) void catch_up(const Search *search, Table *table)
 {
     Lookahead lookahead;
-    lookahead_init(&lookahead, search->engine, SEARCH_BREADTH, &NO_CACHE, search->control);
+    lookahead_init(&lookahead, search->engine, &NO_CACHE, search->control);
     for (int seat = 1; seat < table->seats; seat++) {
         Position *board = &table->boards[seat];
         FOR_EACH (tile, board->outlook.bag & ~table->boards[0].outlook.bag)

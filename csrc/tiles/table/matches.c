@@ -24,12 +24,12 @@ static int noisy_cell(Lookahead *lookahead, const Position *board, int tile, Ran
     Candidate candidates[MAX_CELLS];
     lookahead_score_moves(lookahead, board, &scores);
     int total = lookahead_list_by_score(lookahead, board, &scores, tile, scores.cells, candidates);
-    total = lookahead_shortlist(candidates, total, NOISY_CELLS, NOISY_MARGIN);
+    total = lookahead_shortlist(candidates, total, (Shortlist){NOISY_CELLS, NOISY_MARGIN});
     for (Candidate *next = candidates; total > 1 && next < candidates + total; next++) {
         lookahead_evaluate_cells(lookahead, board, tile, bit(next->cell), next);
         next->value += NOISE * (2 * random_unit(random) - 1);
     }
-    lookahead_shortlist(candidates, total, 1, 0);
+    lookahead_shortlist(candidates, total, ONLY_THE_BEST);
     return candidates[0].cell;
 }
 
@@ -38,7 +38,7 @@ static __attribute__((noinline)) int shallow_cell(Run *run, const Contestant *pl
                                                   const Position *board, int tile, Random *random)
 {
     Lookahead lookahead;
-    lookahead_init(&lookahead, player->engine, SEARCH_BREADTH, &NO_CACHE, run->control);
+    lookahead_init(&lookahead, player->engine, &NO_CACHE, run->control);
     int cell = player->strategy == NOISY ? noisy_cell(&lookahead, board, tile, random)
                                          : depth_one_choose(&lookahead, board, tile).cell;
     run->nodes += lookahead.nodes;

@@ -57,7 +57,7 @@ static int hasty_cell(Lookahead *lookahead, const Position *board, int tile, uin
         Random random = random_stream(seed, (uint64_t)(tile * MAX_CELLS + candidates[i].cell));
         candidates[i].value += BLUR * random_unit(&random);
     }
-    lookahead_shortlist(candidates, total, 1, 0);
+    lookahead_shortlist(candidates, total, ONLY_THE_BEST);
     lookahead->nodes++;
     return candidates[0].cell;
 }
@@ -104,7 +104,7 @@ static void play_deal(void *context, size_t index, int worker)
     Table *table = &rollout->table;
     uint8_t tiles[MAX_TILES];
     Lookahead lookahead;
-    lookahead_init(&lookahead, engine, SEARCH_BREADTH, &NO_CACHE, work->search->control);
+    lookahead_init(&lookahead, engine, &NO_CACHE, work->search->control);
     deal_tiles(outlook->bag, deal, tiles);
     *table = *work->table;
     for (int seat = 0; seat < table->seats; seat++) {
@@ -133,7 +133,7 @@ static void challenge_deal(void *context, size_t index, int worker)
     uint8_t tiles[MAX_TILES];
     Bars bars[LAST_TILES];
     Lookahead lookahead;
-    lookahead_init(&lookahead, engine, SEARCH_BREADTH, &NO_CACHE, work->search->control);
+    lookahead_init(&lookahead, engine, &NO_CACHE, work->search->control);
     deal_tiles(work->challengers->outlook.bag, deal, tiles);
     last_draws_set_bars(engine->network.rules, &rollout->table, bars);
     FOR_EACH (i, work->chosen) {

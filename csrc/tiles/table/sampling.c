@@ -7,7 +7,7 @@
 bool sampling_init(Sampling *sampling, const Search *search, const Table *table, size_t most_deals)
 {
     Lookahead lookahead;
-    lookahead_init(&lookahead, search->engine, SEARCH_BREADTH, &NO_CACHE, search->control);
+    lookahead_init(&lookahead, search->engine, &NO_CACHE, search->control);
     *sampling = (Sampling){.table = *table, .rollouts = malloc(most_deals * sizeof(Rollout))};
     for (int seat = 0; seat < table->seats; seat++)
         sampling->means[seat] = lookahead_expect(&lookahead, &table->boards[seat], 1);

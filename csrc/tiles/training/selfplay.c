@@ -6,7 +6,7 @@
 #include "common/platform/random.h"
 #include "tiles/rules/play.h"
 
-static const Breadth TARGET_BREADTH = {.most_evaluated = 3, .score_margin = 1.2f};
+static const Shortlist PROMISING = {.most = 3, .margin = 1.2f};
 /* Only one tile in this many is tried on more than its most promising cell. */
 enum { TILES_PER_SHORTLIST = 3 };
 /* A twin's move is drawn at this multiple of the temperature: a likely choice, but a varied one. */
@@ -110,9 +110,7 @@ static double expect_next_turn(Lookahead *lookahead, const Position *position, i
         Candidate cells[MAX_CELLS];
         int total =
             lookahead_list_by_score(lookahead, position, &scores, tile, scores.cells, cells);
-        int length =
-            lookahead_shortlist(cells, total, is_sampled ? TARGET_BREADTH.most_evaluated : 1,
-                                TARGET_BREADTH.score_margin);
+        int length = lookahead_shortlist(cells, total, is_sampled ? PROMISING : ONLY_THE_BEST);
         for (int i = 0; i < length; i++) {
             lookahead_evaluate_cells(lookahead, position, tile, bit(cells[i].cell), &cells[i]);
             best = cells[i].value > cells[best].value ? i : best;
@@ -153,7 +151,7 @@ static void play_game(void *context, size_t index, int worker)
     Random random = random_stream(run->settings->seed, run->settings->first_game + index);
     Style style = pick_style(rules, &random, run->settings->temperature);
     Lookahead lookahead;
-    lookahead_init(&lookahead, run->engine, TARGET_BREADTH, &NO_CACHE, run->control);
+    lookahead_init(&lookahead, run->engine, &NO_CACHE, run->control);
     Stop stop, twin;
     memset(stop.board, NO_TILE, sizeof stop.board);
     position_from_board(rules, stop.board, &stop.position);

@@ -5,13 +5,10 @@ cdef extern from "tiles/search/deepening.h" nogil:
         pass
     ctypedef struct MoveScores:
         pass
-    ctypedef struct Breadth:
-        pass
     ctypedef struct Cache:
         pass
-    const Breadth SEARCH_BREADTH
     const Cache NO_CACHE
-    void lookahead_init(Lookahead *, const c.Engine *, Breadth, const Cache *, Control *)
+    void lookahead_init(Lookahead *, const c.Engine *, const Cache *, Control *)
     void lookahead_score_moves(Lookahead *, const c.Position *, MoveScores *)
     double lookahead_best(Lookahead *, const c.Position *, const MoveScores *, int tile, int depth)
 
@@ -24,7 +21,7 @@ def values_by_draw(Engine engine not None, bytes board not None):
     if not position.outlook.empty:
         raise ValueError("the board is full")
     raised = watch_signals(&control)
-    lookahead_init(&lookahead, &engine.engine, SEARCH_BREADTH, &NO_CACHE, &control)
+    lookahead_init(&lookahead, &engine.engine, &NO_CACHE, &control)
     lookahead_score_moves(&lookahead, &position, &scores)
     values = {
         tile: lookahead_best(&lookahead, &position, &scores, tile, 1)
