@@ -5,9 +5,9 @@ import pytest
 
 from limitx._games.levelx import _core
 
-WIDTH, MEASURES, SEATS = 32, 16, _core.MAX_PLAYERS
-WEIGHTS = np.frombuffer(_core.random_weights(WIDTH, 1), np.float32)
-SAMPLE = np.dtype([("position", f"V{_core.SAMPLE_BYTES - 4 * SEATS}"), ("target", "f4", SEATS)])
+WIDTH, MEASURES, SEATS = 32, 48, _core.MAX_PLAYERS
+WEIGHTS = np.frombuffer(_core.random_weights(2, WIDTH, 1), np.float32)
+SAMPLE = np.dtype([("position", f"V{_core.PAIR_BYTES // 2 - 4 * SEATS}"), ("target", "f4", SEATS)])
 
 
 def blocks():
@@ -23,37 +23,40 @@ def blocks():
 
 
 def engine(weights):
-    return _core.Engine(WIDTH, weights.tobytes(), "portable")
+    return _core.Engine(2, WIDTH, weights.tobytes(), "portable")
 
 
 def shares_of(network, sample, players):
     """The core reports only squared errors, but those for a target of 0 and of 1 give a share."""
-    probe, scratch, errors = np.array([sample]), np.empty_like(WEIGHTS), []
+    probe, scratch, errors = np.array([sample, sample]), np.empty_like(WEIGHTS), []
     for target in np.eye(players + 1, SEATS, -1):
         probe["target"] = target
-        errors.append(players * network.gradient(probe.tobytes(), scratch))
+        errors.append(players * network.gradient(probe.tobytes(), 1, scratch)[0])
     return (errors[0] + 1 - np.array(errors[1:])) / 2
 
 
-def cross_entropy(weights, samples, players):
+def loss(weights, samples, players, gap_weight):
     network = engine(weights)
     shares = np.array([shares_of(network, sample, players) for sample in samples])
     targets = samples["target"][:, :players]
-    return -(targets[targets > 0] * np.log(shares[targets > 0])).sum()
+    cross_entropy = -(targets[targets > 0] * np.log(shares[targets > 0])).sum()
+    gaps = (shares - targets)[::2] - (shares - targets)[1::2]
+    return cross_entropy + gap_weight * (gaps**2).sum() / 2
 
 
 @pytest.mark.parametrize(("game_number", "players"), [(0, 2), (1, 3), (3, 4)])
+@pytest.mark.parametrize("gap_weight", [0, 4])
 @pytest.mark.parametrize("block", blocks())
-def test_the_gradient_is_the_slope_of_the_loss(game_number, players, block):
+def test_the_gradient_is_the_slope_of_the_loss(game_number, players, gap_weight, block):
     samples = np.frombuffer(engine(WEIGHTS).self_play(1, game_number, 1, 1), SAMPLE).copy()
     # Self-play's own targets lie so near the estimates that little slope would be left.
     possible = np.array([shares_of(engine(WEIGHTS), sample, players) > 1e-6 for sample in samples])
     targets = possible * np.random.default_rng(0).random(possible.shape)
     samples["target"][:, :players] = targets / targets.sum(axis=1, keepdims=True)
     gradient, step = np.empty_like(WEIGHTS), np.zeros_like(WEIGHTS)
-    engine(WEIGHTS).gradient(samples.tobytes(), gradient)
+    engine(WEIGHTS).gradient(samples.tobytes(), gap_weight, gradient)
     # Along the signs, so that a small or misplaced entry counts as much as a large one.
     step[blocks()[block]] = np.sign(gradient[blocks()[block]])
     step *= 0.002 / np.linalg.norm(step)
-    above, below = (cross_entropy(WEIGHTS + s, samples, players) for s in (step, -step))
+    above, below = (loss(WEIGHTS + s, samples, players, gap_weight) for s in (step, -step))
     assert (above - below) / 2 == pytest.approx(gradient @ step, rel=0.02)

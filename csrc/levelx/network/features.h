@@ -1,11 +1,10 @@
-/* What the network sees of a position. Seats are counted from the one to move. */
+/* What every layout of the network sees of a position. Seats are counted from the one to move. */
 #ifndef LIMITX_LEVELX_FEATURES_H
 #define LIMITX_LEVELX_FEATURES_H
 
 #include "levelx/rules/rules.h"
 
 enum {
-    FEATURE_LAYOUT = 1, /* network files name it; any change of meaning needs a new one */
     MAX_ACTIVE_FEATURES = MAX_SEATS * (2 * ROWS + 4) + 2 * ROWS + 3,
     MEASURES_PER_SEAT = 4,
     MEASURES = MAX_SEATS * MEASURES_PER_SEAT

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "levelx/network/features.h"
+#include "levelx/network/threats.h"
 
 /* The outputs: one for each seat, then the certainty, then padding. */
 enum { CERTAINTY = MAX_SEATS, OUTPUTS = KERNEL_WIDTH_STEP, POINTS_PER_UNIT = 16 };
@@ -14,16 +15,17 @@ static const double LEAST_SHARE = 1e-4;
 
 typedef struct {
     _Alignas(64) float units[DENSE_LAYERS + 1][NETWORK_BATCH * MAX_WIDTH];
-    float measures[NETWORK_BATCH * MEASURES];
+    float measures[NETWORK_BATCH * (MEASURES + THREATS)];
     uint16_t starts[NETWORK_BATCH + 1];
     uint16_t active[NETWORK_BATCH * MAX_ACTIVE_FEATURES];
 } Pass;
 
-Network network_layout(const Kernel *kernel, int width)
+Network network_layout(const Kernel *kernel, int layout, int width)
 {
     Network network = {.kernel = kernel, .width = width};
+    network.measure_count = MEASURES + (layout > 1 ? THREATS : 0);
     network.measures = (size_t)features_count() * (size_t)width;
-    size_t next = network.measures + (size_t)(MEASURES * width);
+    size_t next = network.measures + (size_t)(network.measure_count * width);
     const int sizes[DENSE_LAYERS + 1] = {width, width / 2, width / 2, OUTPUTS};
     for (int i = 0; i < DENSE_LAYERS; i++) {
         size_t bias = next + (size_t)(sizes[i] * sizes[i + 1]);
@@ -46,7 +48,8 @@ void network_randomise(const Network *network, uint64_t seed, float *weights)
     memset(weights, 0, network->weight_count * sizeof *weights);
     /* Small, since what a rare feature starts with stays in it as noise. */
     fill_uniform(weights, 0, network->measures, 0.02, &random);
-    fill_uniform(weights, network->measures, network->layers[0].matrix, 0.25, &random);
+    size_t threats = network->measures + (size_t)(MEASURES * network->width); /* start at 0 */
+    fill_uniform(weights, network->measures, threats, 0.25, &random);
     for (int i = 0; i < DENSE_LAYERS; i++) {
         const Layer *layer = &network->layers[i];
         double gain = i + 1 < DENSE_LAYERS ? 6 : 1;
@@ -60,13 +63,15 @@ static void forward(const Network *network, const Position *const *positions, in
     const float *weights = network->weights;
     pass->starts[0] = 0;
     for (int i = 0; i < count; i++) {
-        int active = features_extract(positions[i], pass->active + pass->starts[i],
-                                      pass->measures + i * MEASURES);
+        float *measures = pass->measures + i * network->measure_count;
+        int active = features_extract(positions[i], pass->active + pass->starts[i], measures);
+        if (network->measure_count > MEASURES)
+            threats_measure(positions[i], measures + MEASURES);
         pass->starts[i + 1] = (uint16_t)(pass->starts[i] + active);
     }
     kernel->gather(pass->units[0], (SparseRows){pass->starts, pass->active, count}, weights, 1,
                    network->width);
-    kernel->multiply_add(pass->units[0], matrix_view(pass->measures, count, MEASURES),
+    kernel->multiply_add(pass->units[0], matrix_view(pass->measures, count, network->measure_count),
                          weights + network->measures, network->width);
     for (int i = 0; i < DENSE_LAYERS; i++) {
         const Layer *layer = &network->layers[i];
@@ -150,21 +155,41 @@ void network_estimate(const Network *network, const Position *const *positions, 
             lift_least_shares(softmax(positions[i], pass.units[DENSE_LAYERS] + i * OUTPUTS));
 }
 
-/* Overwrites the outputs with the loss's slope in each, and returns the mean squared error. */
-static double output_errors(const Position *position, const Shares *target, float *outputs)
+/* Overwrites the outputs with the loss's slope in each, given its slope in each seat's logit. */
+static void output_errors(const Position *position, const Shares *slopes, float *outputs)
 {
-    Shares shares = softmax(position, outputs);
-    double scale = certainty(outputs), scale_error = 0, squared_error = 0;
+    double scale = certainty(outputs), scale_error = 0;
     float errors[OUTPUTS] = {0};
     for (int seat = 0; seat < position->players; seat++) {
-        double error = shares.of[seat] - target->of[seat];
-        errors[output_of(position, seat)] = (float)(error * scale);
-        scale_error += error * prospect(position, outputs, seat);
-        squared_error += error * error;
+        errors[output_of(position, seat)] = (float)(slopes->of[seat] * scale);
+        scale_error += slopes->of[seat] * prospect(position, outputs, seat);
     }
     errors[CERTAINTY] = (float)(scale_error * scale * scale / (scale * scale + 1));
     memcpy(outputs, errors, sizeof errors);
-    return squared_error / position->players;
+}
+
+static void twin_errors(const Position *const *twins, const Shares *targets, double gap_weight,
+                        float *outputs, Fit *fit)
+{
+    Shares shares[TWINS] = {softmax(twins[0], outputs), softmax(twins[1], outputs + OUTPUTS)};
+    Shares errors[TWINS];
+    for (int twin = 0; twin < TWINS; twin++)
+        for (int seat = 0; seat < MAX_SEATS; seat++)
+            errors[twin].of[seat] = shares[twin].of[seat] - targets[twin].of[seat];
+    for (int twin = 0; twin < TWINS; twin++) {
+        int players = twins[twin]->players;
+        double gaps[MAX_SEATS], mean_gap = 0;
+        for (int seat = 0; seat < players; seat++) {
+            gaps[seat] = errors[twin].of[seat] - errors[!twin].of[seat];
+            mean_gap += shares[twin].of[seat] * gaps[seat];
+            fit->squared_error += errors[twin].of[seat] * errors[twin].of[seat] / players;
+            fit->squared_gap += gaps[seat] * gaps[seat] / players;
+        }
+        Shares slopes = errors[twin];
+        for (int seat = 0; seat < players; seat++)
+            slopes.of[seat] += gap_weight * shares[twin].of[seat] * (gaps[seat] - mean_gap);
+        output_errors(twins[twin], &slopes, outputs + twin * OUTPUTS);
+    }
 }
 
 /* Adds the layer's gradient, and overwrites `inputs` with the error that belongs to them. */
@@ -193,21 +218,19 @@ static void backward(const Network *network, const Layer *layer, int count, cons
     kernel->pass_where_positive(inputs, input_errors, inputs, count * layer->inputs);
 }
 
-double network_add_gradient(const Network *network, const Position *const *positions, int count,
-                            const Shares *targets, float *gradient)
+void network_add_gradient(const Network *network, const Position *const *positions, int count,
+                          const Shares *targets, double gap_weight, float *gradient, Fit *fit)
 {
     Pass pass;
     forward(network, positions, count, &pass);
-    double squared_error = 0;
-    for (int i = 0; i < count; i++)
-        squared_error +=
-            output_errors(positions[i], &targets[i], pass.units[DENSE_LAYERS] + i * OUTPUTS);
+    for (int i = 0; i < count; i += TWINS)
+        twin_errors(positions + i, targets + i, gap_weight, pass.units[DENSE_LAYERS] + i * OUTPUTS,
+                    fit);
     for (int i = DENSE_LAYERS - 1; i >= 0; i--)
         backward(network, &network->layers[i], count, pass.units[i + 1], pass.units[i], gradient);
     network->kernel->multiply_add(gradient + network->measures,
-                                  matrix_transposed(pass.measures, count, MEASURES), pass.units[0],
-                                  network->width);
+                                  matrix_transposed(pass.measures, count, network->measure_count),
+                                  pass.units[0], network->width);
     network->kernel->scatter_add(gradient, (SparseRows){pass.starts, pass.active, count},
                                  pass.units[0], 1, network->width);
-    return squared_error;
 }

@@ -14,6 +14,10 @@
 
 enum { WIDTH_STEP = 2 * KERNEL_WIDTH_STEP, MAX_WIDTH = 512, DENSE_LAYERS = 3, NETWORK_BATCH = 32 };
 
+/* Network files name their layout, and any change of meaning needs a new one. Layout 1 has the
+ * inputs of features.h; layout 2 has those of threats.h too, as further measures. */
+enum { NEWEST_LAYOUT = 2 };
+
 /* Offsets into the one vector of weights. */
 typedef struct {
     int inputs, outputs;
@@ -23,14 +27,14 @@ typedef struct {
 typedef struct {
     const Kernel *kernel;
     const float *weights; /* borrowed; the features' rows come first */
-    int width;
+    int width, measure_count;
     size_t measures; /* the offset of their rows */
     Layer layers[DENSE_LAYERS];
     size_t weight_count;
 } Network;
 
 /* `width` is a multiple of WIDTH_STEP up to MAX_WIDTH. The caller sets `weights`. */
-Network network_layout(const Kernel *kernel, int width);
+Network network_layout(const Kernel *kernel, int layout, int width);
 
 /* Random weights to start training from. */
 void network_randomise(const Network *network, uint64_t seed, float *weights);
@@ -39,9 +43,18 @@ void network_randomise(const Network *network, uint64_t seed, float *weights);
 void network_estimate(const Network *network, const Position *const *positions, int count,
                       Shares *const *shares);
 
-/* Adds the gradient of the summed cross-entropy to `gradient`, for up to NETWORK_BATCH positions.
- * Returns the summed squared error. */
-double network_add_gradient(const Network *network, const Position *const *positions, int count,
-                            const Shares *targets, float *gradient);
+/* Positions are learnt in pairs that a player had to choose between. */
+enum { TWINS = 2 };
+
+/* The errors in the shares, and in the gap between the shares of twins. */
+typedef struct {
+    double squared_error, squared_gap;
+} Fit;
+
+/* Adds to `gradient` and `fit`, for up to NETWORK_BATCH positions in whole pairs. The loss is each
+ * one's cross-entropy, plus `gap_weight` times half the squared errors in the gaps between twins:
+ * an error that both share changes no choice. */
+void network_add_gradient(const Network *network, const Position *const *positions, int count,
+                          const Shares *targets, double gap_weight, float *gradient, Fit *fit);
 
 #endif

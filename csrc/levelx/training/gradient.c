@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-double gradient_of_batch(const Network *network, const Sample *samples, size_t count,
-                         float *gradient)
+Fit gradient_of_batch(const Network *network, const Sample *samples, size_t count,
+                      double gap_weight, float *gradient)
 {
-    double squared_error = 0;
+    Fit fit = {0};
     memset(gradient, 0, network->weight_count * sizeof *gradient);
     for (size_t done = 0; done < count;) {
         const Position *positions[NETWORK_BATCH];
@@ -16,7 +16,7 @@ double gradient_of_batch(const Network *network, const Sample *samples, size_t c
             for (int seat = 0; seat < MAX_SEATS; seat++)
                 targets[size].of[seat] = samples[done].target[seat];
         }
-        squared_error += network_add_gradient(network, positions, size, targets, gradient);
+        network_add_gradient(network, positions, size, targets, gap_weight, gradient, &fit);
     }
-    return squared_error / (double)count;
+    return (Fit){fit.squared_error / (double)count, fit.squared_gap / (double)count};
 }

@@ -9,8 +9,8 @@ typedef struct {
     float target[MAX_SEATS];
 } Sample;
 
-/* Sets `gradient` to that of the summed loss, and returns the mean squared error. */
-double gradient_of_batch(const Network *network, const Sample *samples, size_t count,
-                         float *gradient);
+/* Sets `gradient` to the sum of what network_add_gradient() gives, and returns the mean errors. */
+Fit gradient_of_batch(const Network *network, const Sample *samples, size_t count,
+                      double gap_weight, float *gradient);
 
 #endif

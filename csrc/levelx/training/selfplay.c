@@ -1,5 +1,7 @@
 #include "levelx/training/selfplay.h"
 
+#include <string.h>
+
 #include "levelx/network/turn.h"
 
 /* How much of the next position's correction a target takes over: the lambda of TD(lambda). */
@@ -18,9 +20,9 @@ typedef struct {
 } Job;
 
 typedef struct {
-    Shares mean;   /* over the rolls, one turn ahead */
-    Shares chosen; /* the estimate for the move made */
-    bool best;     /* whether that was the best move */
+    Shares means[TWINS]; /* over the rolls, one turn ahead */
+    Shares chosen;       /* the estimate for the move made */
+    bool best;           /* whether that was the best move */
 } Step;
 
 /* Any estimate confirms itself on a board where everyone passes. But a seat that is behind cannot
@@ -36,6 +38,19 @@ static Shares target_of(const Turn *turn, const Position *position)
     return turn_mean(turn, turn->moves);
 }
 
+static void value_moves(Turn *turn, const Position *position, const Network *network)
+{
+    turn_open(turn, position, position_moves(position));
+    turn_estimate(turn, network);
+}
+
+/* The best other move that leaves something to estimate, or else `move` itself. */
+static int twin_of(const Turn *turn, MoveSet moves, int move)
+{
+    MoveSet others = moves & ~turn->exact & ~move_bit(move);
+    return others ? turn_best(turn, others) : move;
+}
+
 static int choose(const Turn *turn, MoveSet moves, double style, Random *random)
 {
     if (style < GREEDY_SEATS)
@@ -47,19 +62,23 @@ static int choose(const Turn *turn, MoveSet moves, double style, Random *random)
 }
 
 /* Each target is the mean over all rolls, plus the errors that later turns found in the estimates
- * on the way. The luck of the dice cancels out of both. */
+ * on the way. The luck of the dice cancels out of both. Twins get the same correction, so that its
+ * noise stays out of the gap between them. */
 static void write_targets(const Step *steps, int count, Sample *samples)
 {
     Shares later = {{0}};
     for (int i = count - 1; i >= 0; i--) {
-        Shares target = steps[i].mean;
+        Shares correction = {{0}};
         if (i + 1 < count && steps[i].best) {
-            shares_add(&target, &later, TRACE_DECAY);
-            shares_add(&target, &steps[i].chosen, -TRACE_DECAY);
+            shares_add(&correction, &later, TRACE_DECAY);
+            shares_add(&correction, &steps[i].chosen, -TRACE_DECAY);
         }
-        for (int seat = 0; seat < MAX_SEATS; seat++)
-            samples[i].target[seat] = (float)target.of[seat];
-        later = target;
+        for (int twin = 0; twin < TWINS; twin++)
+            for (int seat = 0; seat < MAX_SEATS; seat++)
+                samples[TWINS * i + twin].target[seat] =
+                    (float)(steps[i].means[twin].of[seat] + correction.of[seat]);
+        later = steps[i].means[0];
+        shares_add(&later, &correction, 1);
     }
 }
 
@@ -76,22 +95,30 @@ static void play_game(void *context, size_t index, int worker)
     for (int seat = 0; seat < MAX_SEATS; seat++)
         styles[seat] = random_unit(&random);
 
-    Step steps[MAX_SAMPLES];
+    Step steps[MAX_TURNS];
+    Position twin = position;
     int count = 0;
-    for (bool decided = false; !decided && count < MAX_SAMPLES; count++) {
+    for (bool decided = false; !decided && count < MAX_TURNS; count++) {
+        Step *step = &steps[count];
+        samples[TWINS * count].position = position;
+        samples[TWINS * count + 1].position = twin;
         Turn turn;
-        turn_open(&turn, &position, position_moves(&position));
-        turn_estimate(&turn, job->network);
+        value_moves(&turn, &twin, job->network);
+        step->means[1] = target_of(&turn, &twin);
+        if (memcmp(&twin, &position, sizeof twin) != 0)
+            value_moves(&turn, &position, job->network);
+        step->means[0] = target_of(&turn, &position);
+
         MoveSet moves = turn.moves & dice_tables.rolls[dice_throw(&random)].moves;
         int move = choose(&turn, moves, styles[turn.mover], &random);
-        samples[count].position = position;
-        steps[count] =
-            (Step){target_of(&turn, &position), turn.shares[move], move == turn_best(&turn, moves)};
+        step->chosen = turn.shares[move];
+        step->best = move == turn_best(&turn, moves);
         position = turn.after[move];
+        twin = turn.after[twin_of(&turn, moves, move)];
         decided = turn.exact & move_bit(move);
     }
     write_targets(steps, count, samples);
-    job->counts[index] = count;
+    job->counts[index] = TWINS * count;
 }
 
 Status selfplay_run(const Network *network, uint64_t seed, uint64_t first, size_t games,

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 
 
 class LevelXEngine(Engine):
-    NEWEST_LAYOUT = _core.FEATURE_LAYOUT
+    NEWEST_LAYOUT = _core.NEWEST_LAYOUT
     BASELINES = ("greedy", "random")
 
     def __init__(self, network: Network, kernel: str) -> None:
-        self._core = _core.Engine(network.shape["width"], network.weights, kernel)
+        self._core = _core.Engine(network.layout, network.shape["width"], network.weights, kernel)
 
     @staticmethod
     def kernels() -> list[str]:

@@ -8,26 +8,31 @@ from numpy.typing import NDArray
 from limitx._games.levelx import _core
 from limitx._search.loading import kernel_for
 from limitx._search.networks import Network
-from limitx._training.optimiser import Adam
+from limitx._training.optimiser import Adam, Floats
+from limitx._training.replay import Replay
 
 DEFAULT_GAMES = 300_000
 DEFAULT_WIDTH = 128
 
 _GAMES_PER_ROUND = 64  # played by one set of weights
 _ROUNDS_PER_ADVANCE = 16
-_REPLAY_SAMPLES = 1 << 15  # about 750 games: older targets would hold the values back
-_BATCH_SAMPLES = 512
-_STEPS_PER_ROUND = 12  # so that a sample is seen about twice
+_REPLAY_PAIRS = 200_000  # about 4,500 games
+# Old targets came from a weaker network, so early on only this share of all pairs is replayed.
+_REPLAY_SHARE, _LEAST_REPLAY = 0.1, 32_768
+_BATCH_PAIRS = 512
+_STEPS_PER_ROUND = 16  # so that a pair is seen about three times
+_GAP_WEIGHT = 6.0  # see csrc/levelx/network/network.h
 
-_PEAK_RATE = 2e-3
+_PEAK_RATE, _REFINING_RATE = 2e-3, 1e-3
 _WARM_UP_STEPS = 100
 _SQUARE_DECAY, _EPSILON = 0.998, 1e-3
+# The games are played by a running mean of the weights, which is free of the last steps' noise.
+# It gives the newest round this weight, or more while the run is young and the weights move fast.
+_AVERAGING_WEIGHT, _YOUNG_GAMES = 0.06, 640
 
 
 class LevelXTrainer:
     """Uses only arithmetic that IEEE 754 fixes, so a seed gives one network on any machine."""
-
-    layout = _core.FEATURE_LAYOUT
 
     def __init__(
         self,
@@ -45,67 +50,89 @@ class LevelXTrainer:
         self.games_done = 0
         self.shape = {"width": DEFAULT_WIDTH, **shape}
         self._seed, self._threads, self._kernel = seed, threads, kernel_for(game)
-        self._weights = np.frombuffer(_core.random_weights(self.shape["width"], seed), np.float32)
+        self.layout = layout or _core.NEWEST_LAYOUT
+        first = _core.random_weights(self.layout, self.shape["width"], seed)
+        self._weights = np.frombuffer(first, np.float32)
+        self._averaged = self._weights.copy()
         self._adam = Adam(len(self._weights), _SQUARE_DECAY, _EPSILON)
         self._gradient = np.zeros_like(self._weights)
-        self._replay = np.zeros((_REPLAY_SAMPLES, _core.SAMPLE_BYTES), np.uint8)
-        self._samples_seen = 0
+        self._replay = Replay(_REPLAY_PAIRS, _core.PAIR_BYTES)
+        self._pairs_seen = 0
         self._steps = 0
+        self._refining = False
 
     def adopt(self, network: Network) -> None:
-        self._weights[:] = np.frombuffer(network.weights, "<f4")
+        """Inputs that the network lacks get no weight, so the values stay as they are."""
+        had, has = (
+            _core.input_weights(layout, self.shape["width"])
+            for layout in (network.layout, self.layout)
+        )
+        weights = np.frombuffer(network.weights, "<f4")
+        self._averaged[:] = self._weights[:] = np.insert(weights, had, np.zeros(has - had))
+        self._refining = True
 
     def advance(self) -> dict[str, float]:
-        games_before, samples_before = self.games_done, self._samples_seen
-        errors: list[float] = []
+        games_before, pairs_before = self.games_done, self._pairs_seen
+        errors: list[tuple[float, float]] = []
         for _ in range(_ROUNDS_PER_ADVANCE):
             if self.games_done < self.games:
                 games = min(_GAMES_PER_ROUND, self.games - self.games_done)
                 self._play(games)
                 errors += [self._learn() for _ in range(_STEPS_PER_ROUND)]
                 self.games_done += games
+                young = _YOUNG_GAMES / (_YOUNG_GAMES + self.games_done)
+                self._averaged += max(young, _AVERAGING_WEIGHT) * (self._weights - self._averaged)
         if not errors:
             return {}
-        turns = (self._samples_seen - samples_before) / (self.games_done - games_before)
-        return {"error in %": 100 * float(np.sqrt(np.mean(errors))), "turns": turns}
+        turns = (self._pairs_seen - pairs_before) / (self.games_done - games_before)
+        error, gap = (100 * np.sqrt(np.mean(errors, axis=0))).tolist()
+        return {"error in %": error, "gap in %": gap, "turns": turns}
 
     def weights(self) -> bytes:
-        return self._weights.astype("<f4").tobytes()
+        return self._averaged.astype("<f4").tobytes()
 
     def state(self) -> dict[str, NDArray[Any]]:
         return {
             "games_done": np.array(self.games_done),
-            "lessons_seen": np.array(self._samples_seen),
+            "pairs_seen": np.array(self._pairs_seen),
             "steps": np.array(self._steps),
+            "refining": np.array(self._refining),
             "weights": self._weights.copy(),
+            "averaged": self._averaged.copy(),
             **self._adam.arrays(),
-            "replay": self._replay[: self._samples_seen].copy(),
+            "pairs": self._replay.oldest_first(),
         }
 
     def restore(self, state: dict[str, NDArray[Any]]) -> None:
         self.games_done = int(state["games_done"])
-        self._samples_seen = int(state["lessons_seen"])
         self._steps = int(state["steps"])
         self._weights[:] = state["weights"]
         self._adam.restore(state)
-        self._replay[: self._samples_seen] = state["replay"]
+        # Older checkpoints lack the other entries. Their samples have no twins, and are left.
+        self._averaged[:] = state.get("averaged", self._weights)
+        self._refining = bool(state.get("refining"))
+        if "pairs" in state:
+            self._pairs_seen = int(state["pairs_seen"])
+            self._replay.add(state["pairs"])
 
-    def _engine(self) -> _core.Engine:
-        return _core.Engine(self.shape["width"], self._weights.view(np.uint8), self._kernel)
+    def _engine(self, weights: Floats) -> _core.Engine:
+        return _core.Engine(self.layout, self.shape["width"], weights.view(np.uint8), self._kernel)
 
     def _play(self, games: int) -> None:
-        played = self._engine().self_play(self._seed, self.games_done, games, self._threads)
-        samples = np.frombuffer(played, np.uint8).reshape(-1, _core.SAMPLE_BYTES)
-        self._replay[(self._samples_seen + np.arange(len(samples))) % _REPLAY_SAMPLES] = samples
-        self._samples_seen += len(samples)
+        engine = self._engine(self._averaged)
+        played = engine.self_play(self._seed, self.games_done, games, self._threads)
+        self._replay.add(np.frombuffer(played, np.uint8))
+        self._pairs_seen += len(played) // _core.PAIR_BYTES
 
-    def _learn(self) -> float:
+    def _learn(self) -> tuple[float, float]:
         # NumPy promises the same raw bits in every version, but not the same derived integers.
-        bits = np.random.PCG64([self._seed, self._steps]).random_raw(_BATCH_SAMPLES)
-        batch = self._replay[bits % np.uint64(min(self._samples_seen, _REPLAY_SAMPLES))]
-        error = self._engine().gradient(batch.reshape(-1), self._gradient)
+        bits = np.random.PCG64([self._seed, self._steps]).random_raw(_BATCH_PAIRS)
+        recent = self._pairs_seen if self._refining else int(_REPLAY_SHARE * self._pairs_seen)
+        window = min(len(self._replay), max(recent, _LEAST_REPLAY))
+        batch = self._replay.by_age((bits % np.uint64(window)).astype(np.int64)).tobytes()
+        errors = self._engine(self._weights).gradient(batch, _GAP_WEIGHT, self._gradient)
         self._steps += 1
-        remaining = 1 - self.games_done / self.games
-        rate = _PEAK_RATE * remaining * min(1, self._steps / _WARM_UP_STEPS)
+        rate = _REFINING_RATE if self._refining else _PEAK_RATE
+        rate *= (1 - self.games_done / self.games) * min(1, self._steps / _WARM_UP_STEPS)
         self._adam.step(self._weights, self._gradient, rate)
-        return error
+        return errors

@@ -76,17 +76,24 @@ cdef extern from "levelx/rules/rules.h" nogil:
     void position_play(Position *position, int move)
     Shares position_standing(const Position *position)
 
-cdef extern from "levelx/network/features.h" nogil:
-    enum: FEATURE_LAYOUT
+cdef extern from "levelx/network/threats.h" nogil:
+    enum: THREATS
+    void threats_init()
+    void threats_measure(const Position *position, float *threats)
 
 cdef extern from "levelx/network/network.h" nogil:
     enum:
         WIDTH_STEP
         MAX_WIDTH
+        NEWEST_LAYOUT
+        DENSE_LAYERS
+    ctypedef struct Layer:
+        size_t matrix
     ctypedef struct Network:
+        Layer layers[DENSE_LAYERS]
         const float *weights
         size_t weight_count
-    Network network_layout(const Kernel *kernel, int width)
+    Network network_layout(const Kernel *kernel, int layout, int width)
     void network_randomise(const Network *network, uint64_t seed, float *weights)
 
 cdef extern from "levelx/network/turn.h" nogil:
@@ -144,10 +151,12 @@ cdef extern from "levelx/search/prospects.h" nogil:
                           int threads, Control *control, FinalSeat *results)
 
 cdef extern from "levelx/training/selfplay.h" nogil:
-    enum: MAX_SAMPLES
+    enum: MAX_SAMPLES, TWINS
+    ctypedef struct Fit:
+        double squared_error, squared_gap
     ctypedef struct Sample:
         Position position
     Status selfplay_run(const Network *network, uint64_t seed, uint64_t first, size_t games,
                          int threads, Control *control, Sample *samples, int *counts)
-    double gradient_of_batch(const Network *network, const Sample *samples, size_t count,
-                             float *gradient)
+    Fit gradient_of_batch(const Network *network, const Sample *samples, size_t count,
+                          double gap_weight, float *gradient)

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 Limits: TypeAlias = tuple[int, float | None, bool, int, int, object]
 _Bytes: TypeAlias = bytes | bytearray | NDArray[np.uint8]
 
-FEATURE_LAYOUT: int
-SAMPLE_BYTES: int
+NEWEST_LAYOUT: int
+PAIR_BYTES: int
 WHOLE_WIN: int
 MIN_PLAYERS: int
 MAX_PLAYERS: int
@@ -39,7 +39,10 @@ def full_stacks(players: int) -> tuple[int, ...]: ...
 def grouping(roll: int, move: int) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
     """Each die's face after turning, and its group (0 if unused); None if there is no way."""
 
-def random_weights(width: int, seed: int) -> bytearray: ...
+def input_weights(layout: int, width: int) -> int:
+    """How many weights belong to the inputs. They come first, those of newer layouts last."""
+
+def random_weights(layout: int, width: int, seed: int) -> bytearray: ...
 
 class Seat(NamedTuple):
     fields: tuple[int, ...]  # 0 is off the board
@@ -68,6 +71,9 @@ class Board:
     @property
     def standing(self) -> tuple[float, ...]:
         """Each seat's share of the win if the game ended now."""
+    @property
+    def threats(self) -> list[float]:
+        """The network's inputs of csrc/levelx/network/threats.h."""
     def moves(self, roll: int) -> list[int]: ...
     def play(self, roll: int, move: int) -> Board: ...
 
@@ -91,7 +97,7 @@ class Prospects(NamedTuple):
 class Engine:
     """A network and the searches over it. Immutable: any number of threads may share one."""
 
-    def __init__(self, width: int, weights: _Bytes, kernel: str) -> None:
+    def __init__(self, layout: int, width: int, weights: _Bytes, kernel: str) -> None:
         """`weights` are little-endian float32; a wrong count or a NaN raises ValueError."""
     def rank(
         self, board: Board, roll: int, limits: Limits
@@ -120,9 +126,11 @@ class Engine:
     def prospects(self, before: Board, after: Board, threads: int) -> Prospects:
         """Plays on from `after` at depth 1, on fixed dice, for the seat to move in `before`."""
     def self_play(self, seed: int, first: int, games: int, threads: int) -> bytes:
-        """The positions of self-play games with their targets, `SAMPLE_BYTES` for each."""
-    def gradient(self, samples: _Bytes, out: NDArray[np.float32]) -> float:
-        """Sets `out` to the gradient of the summed loss, and returns the mean squared error."""
+        """The positions of self-play games and their twins, with targets: `PAIR_BYTES` a turn."""
+    def gradient(
+        self, pairs: _Bytes, gap_weight: float, out: NDArray[np.float32]
+    ) -> tuple[float, float]:
+        """Sets `out` to the gradient, and returns the mean squared error and that of the gaps."""
 
 class Dice:
     """The rolls, and the random players' choices, that `Engine.play` has in one game."""

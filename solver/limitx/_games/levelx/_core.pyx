@@ -14,9 +14,10 @@ from limitx._base.native cimport (
 )
 
 _c.dice_init()
+_c.threats_init()
 
-FEATURE_LAYOUT = _c.FEATURE_LAYOUT
-SAMPLE_BYTES = sizeof(_c.Sample)
+NEWEST_LAYOUT = _c.NEWEST_LAYOUT
+PAIR_BYTES = _c.TWINS * sizeof(_c.Sample)
 WHOLE_WIN = _c.WHOLE_WIN
 MIN_PLAYERS = _c.MIN_SEATS
 MAX_PLAYERS = _c.MAX_SEATS
@@ -157,6 +158,12 @@ cdef class Board:
     def standing(self):
         return self.by_seat(_c.position_standing(&self.position))
 
+    @property
+    def threats(self):
+        cdef float measured[_c.THREATS]
+        _c.threats_measure(&self.position, measured)
+        return measured
+
     def moves(self, int roll):
         cdef _c.MoveSet moves = self.open_moves() & moves_of_roll(roll)
         return [move for move in range(_c.MOVES) if holds(moves, move)]
@@ -206,16 +213,21 @@ cdef check_search(Status status, list raised):
         raise OutOfReach("an exact result is out of reach")
 
 
-cdef _c.Network layout(int width, str kernel) except *:
+cdef _c.Network lay_out(int layout, int width, str kernel) except *:
+    require(1 <= layout <= _c.NEWEST_LAYOUT, "there is no such layout")
     require(
         0 < width <= _c.MAX_WIDTH and width % _c.WIDTH_STEP == 0,
         f"width must be a multiple of {_c.WIDTH_STEP} from {_c.WIDTH_STEP} to {_c.MAX_WIDTH}",
     )
-    return _c.network_layout(find_kernel(kernel), width)
+    return _c.network_layout(find_kernel(kernel), layout, width)
 
 
-def random_weights(int width, uint64_t seed):
-    cdef _c.Network network = layout(width, "portable")
+def input_weights(int layout, int width):
+    return lay_out(layout, width, "portable").layers[0].matrix
+
+
+def random_weights(int layout, int width, uint64_t seed):
+    cdef _c.Network network = lay_out(layout, width, "portable")
     weights = bytearray(network.weight_count * sizeof(float))
     _c.network_randomise(&network, seed, <float *><char *>weights)
     return weights
@@ -232,8 +244,9 @@ cdef class Engine:
     cdef _c.Network network
     cdef bytearray memory
 
-    def __cinit__(self, int width, const uint8_t[::1] weights not None, str kernel not None):
-        self.network = layout(width, kernel)
+    def __cinit__(self, int layout, int width, const uint8_t[::1] weights not None,
+                  str kernel not None):
+        self.network = lay_out(layout, width, kernel)
         cdef size_t count = self.network.weight_count, i
         require(<size_t>len(weights) == count * sizeof(float), "wrong number of weights")
         self.memory = bytearray(len(weights) + CACHE_LINE)
@@ -354,18 +367,18 @@ cdef class Engine:
         return (<char *>samples)[:total * sizeof(_c.Sample)]
 
     @cython.boundscheck(False)
-    def gradient(self, samples, float[::1] out not None):
-        memory = bytearray(samples)
+    def gradient(self, pairs, double gap_weight, float[::1] out not None):
+        memory = bytearray(pairs)
         cdef _c.Sample *read = <_c.Sample *><char *>memory
         cdef size_t count = len(memory) // sizeof(_c.Sample), i
-        require(count > 0 and len(memory) % sizeof(_c.Sample) == 0, "these are not whole samples")
+        require(count > 0 and len(memory) % PAIR_BYTES == 0, "these are not whole pairs")
         require(<size_t>len(out) == self.network.weight_count, "wrong number of weights")
         for i in range(count):
             require(_c.position_complete(&read[i].position).kind == _c.FAULT_NONE, "a bad sample")
-        cdef double error
+        cdef _c.Fit fit
         with nogil:
-            error = _c.gradient_of_batch(&self.network, read, count, &out[0])
-        return error
+            fit = _c.gradient_of_batch(&self.network, read, count, gap_weight, &out[0])
+        return fit.squared_error, fit.squared_gap
 
 
 cdef collect(const _c.GameRecord *records, size_t games, size_t seats):
