@@ -6,9 +6,6 @@
 #include "tiles/search/solving.h"
 #include "tiles/search/tuning.h"
 
-/* The default amount of work, in the units of deepening_cost(): about half a second on two cores.
- */
-static const double DEFAULT_BUDGET = 6e6;
 static const double MEBIBYTE = 1 << 20;
 
 /* Either the ranking of a tile, or the value before the draw. */
@@ -81,6 +78,11 @@ static Status solve(Search *search, const Question *question, const Limits *limi
     return ready ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
 
+static double default_budget(const Search *search)
+{
+    return tuning_for(rules_of(search))->default_budgets[search->engine->network.shape.layout - 1];
+}
+
 /* The depth of the default search. One more would reach the end of the game, which is the solver's
  * job. */
 static int default_depth(const Search *search, const Question *question)
@@ -88,8 +90,9 @@ static int default_depth(const Search *search, const Question *question)
     const double TYPICAL_CONTENDERS = 3;
     const Position *position = question->position;
     int depth = deepening_reach(rules_of(search), position, count(position->outlook.empty) - 2,
-                                DEFAULT_BUDGET);
-    double for_each_move = DEFAULT_BUDGET / (TYPICAL_CONTENDERS * count(position->outlook.bag));
+                                default_budget(search));
+    double for_each_move =
+        default_budget(search) / (TYPICAL_CONTENDERS * count(position->outlook.bag));
     while (question->tile == NO_TILE && depth > 2 &&
            deepening_cost(rules_of(search), position, depth) > for_each_move)
         depth--;
@@ -107,7 +110,7 @@ static Status estimate(Search *search, const Question *question, const Limits *l
         deepening_value(search, question->position, depth, question->verdict);
     else
         deepening_rank(search, question->position, question->tile, depth,
-                       limits->depth ? INFINITY : DEFAULT_BUDGET, question->ranking);
+                       limits->depth ? INFINITY : default_budget(search), question->ranking);
     cache_free(&search->cache);
     return STATUS_OK;
 }
@@ -127,7 +130,8 @@ static void rank_in_time(Search *search, const Question *question, int first_dep
 {
     const Position *position = question->position;
     Ranking *ranking = question->ranking, deeper;
-    if (!deepening_rank(search, position, question->tile, first_depth, DEFAULT_BUDGET, ranking) ||
+    if (!deepening_rank(search, position, question->tile, first_depth, default_budget(search),
+                        ranking) ||
         depth == first_depth)
         return;
     deepening_rank(search, position, question->tile, depth, INFINITY, &deeper);

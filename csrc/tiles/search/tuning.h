@@ -22,6 +22,9 @@ typedef struct {
     int max_exact_cells;     /* with more, an exact search is refused */
     int relaxed_cells;       /* from this many on, relaxation.h pays; 0 where it does not apply */
     Breadth breadths[NEWEST_LAYOUT]; /* for each layout, as sharper move scores need fewer cells */
+    /* The default work for each layout, in the units of deepening_cost(): about half a second on
+     * two cores. Layout 2 costs more for each position. */
+    double default_budgets[NEWEST_LAYOUT];
     /* What an exact search of seven empty cells fills, in mebibytes, and its factor for each more.
      */
     double exact_cache_size, exact_tables_size, exact_growth;
