@@ -60,3 +60,11 @@ def test_the_gradient_is_the_slope_of_the_loss(game_number, players, gap_weight,
     step *= 0.002 / np.linalg.norm(step)
     above, below = (loss(WEIGHTS + s, samples, players, gap_weight) for s in (step, -step))
     assert (above - below) / 2 == pytest.approx(gradient @ step, rel=0.02)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_target_is_a_sharing_of_one_win(seed):
+    engine = _core.Engine(2, 32, _core.random_weights(2, 32, seed), "portable")
+    targets = np.frombuffer(engine.self_play(seed, 0, 40, 2), SAMPLE)["target"]
+    assert targets.min() >= 0
+    assert targets.sum(axis=1) == pytest.approx(1, abs=1e-6)

@@ -1,5 +1,6 @@
 #include "levelx/training/selfplay.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "levelx/network/turn.h"
@@ -61,6 +62,19 @@ static int choose(const Turn *turn, MoveSet moves, double style, Random *random)
     return turn_best(turn, moves);
 }
 
+/* With a target below 0 or above 1 the cross-entropy has no minimum, and the outputs grow until the
+ * run breaks down. The room is the same both ways, so that noise adds no bias. */
+static void write_corrected(const Shares *mean, const Shares *correction, float *target)
+{
+    double shares[MAX_SEATS], total = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        double room = fmax(0, fmin(mean->of[seat], 1 - mean->of[seat]));
+        total += shares[seat] = mean->of[seat] + fmax(-room, fmin(room, correction->of[seat]));
+    }
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        target[seat] = (float)(total > 0 ? shares[seat] / total : mean->of[seat]);
+}
+
 /* Each target is the mean over all rolls, plus the errors that later turns found in the estimates
  * on the way. The luck of the dice cancels out of both. Twins get the same correction, so that its
  * noise stays out of the gap between them. */
@@ -74,9 +88,7 @@ static void write_targets(const Step *steps, int count, Sample *samples)
             shares_add(&correction, &steps[i].chosen, -TRACE_DECAY);
         }
         for (int twin = 0; twin < TWINS; twin++)
-            for (int seat = 0; seat < MAX_SEATS; seat++)
-                samples[TWINS * i + twin].target[seat] =
-                    (float)(steps[i].means[twin].of[seat] + correction.of[seat]);
+            write_corrected(&steps[i].means[twin], &correction, samples[TWINS * i + twin].target);
         later = steps[i].means[0];
         shares_add(&later, &correction, 1);
     }
