@@ -12,7 +12,7 @@ static const Tuning LIMIT = {.default_exact_cells = 6,
 static const Tuning EASY = {.default_exact_cells = 8,
                             .max_exact_cells = 10,
                             .relaxed_cells = 7,
-                            .breadths = {{{3, 1}, {4, 1.6f}}, {{3, 1}, {4, 1.6f}}},
+                            .breadths = {{{3, 1}, {4, 1.6f}}, {{3, .6}, {3, .8}}},
                             .default_budgets = {6e6, 6e6},
                             .exact_cache_size = .25,
                             .exact_growth = 8};
