@@ -7,7 +7,7 @@ import threading
 from collections import Counter
 from dataclasses import replace
 from itertools import permutations
-from statistics import fmean
+from statistics import fmean, stdev
 
 import pytest
 from hypothesis import given
@@ -117,7 +117,9 @@ def test_level_x_figures_come_true_on_other_dice(tmp_path):
     finals = [limitx.loads(line) for line in path.read_text().splitlines()]
     mine = [final.players[game.mover] for final in finals]
     for row, chips in facts["chips"].items():
-        assert chips == pytest.approx(fmean(seat.chips[int(row)] for seat in mine), abs=0.3)
+        counts = [seat.chips[int(row)] for seat in mine]
+        error = stdev(counts) * (1 / len(counts) + 1 / facts["games"]) ** 0.5
+        assert chips == pytest.approx(fmean(counts), abs=4 * error + 0.01)
     assert [tile["points"] for tile in facts["bonus_tiles"]] == list(game.bonuses_left)
     for tile in facts["bonus_tiles"]:
         taken = fmean(tile["points"] in seat.bonuses for seat in mine)
