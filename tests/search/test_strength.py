@@ -7,7 +7,7 @@ import limitx
 FINGERPRINTS = {
     "limit": "b4dd1cb32b3e73e2",
     "easy": "bc3ee4aba7a58b46",
-    "levelx": "91fe320b75a6beed",
+    "levelx": "b84cb9d6e857a664",
 }
 
 

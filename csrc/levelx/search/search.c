@@ -11,7 +11,7 @@ enum { FULL_WIDTH_DEPTH = 3 };
 static const double CLOSE_SHARE = 0.01;
 
 /* The default goes a turn deeper while it expects to stay within DEFAULT_NODES. */
-enum { DEFAULT_NODES = 1500000, GROWTH_PER_TURN = 25 };
+enum { DEFAULT_NODES = 1000000, GROWTH_PER_TURN = 25 };
 
 /* From this depth on a search takes longer than any ending in reach, so it solves those instead. */
 enum { SLOWER_THAN_SOLVING_DEPTH = 6 };
