@@ -133,7 +133,9 @@ def test_level_x_figures_come_true_on_other_dice(tmp_path):
 
 def test_the_last_move_of_level_x_is_told_as_it_ends():
     hint = hint_at("levelx", 1)
-    for move, facts in limitx.why(hint).moves.items():
+    endings = [each.move for each in hint.moves if hint.game.play(hint.draw, each.move).finished]
+    assert endings  # another move may leave the last row open
+    for move, facts in limitx.why(hint, endings).moves.items():
         player = hint.game.play(hint.draw, move).players[hint.game.mover]
         assert facts["chips"] == {str(row): held for row, held in player.chips.items()}
         assert set(facts["scores"].values()) == {player.total}
