@@ -8,7 +8,7 @@
 /* Chances, from 0 to 8. "Ahead" is against the best other seat's present score. */
 enum {
     THREAT_TILE,           /* to take a bonus tile */
-    THREAT_END,            /* to bring on the last round; 1 for a seat yet to move in it */
+    THREAT_END,            /* to bring on the last round; certain for a seat yet to move in it */
     THREAT_END_LEVEL,      /* to do so, and not be behind */
     THREAT_END_AHEAD,      /* ... and be ahead */
     THREAT_END_CHIP_AHEAD, /* ... by more than one chip makes up */

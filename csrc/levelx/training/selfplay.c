@@ -45,6 +45,13 @@ static void value_moves(Turn *turn, const Position *position, const Network *net
     turn_estimate(turn, network);
 }
 
+static Shares target_of_twin(const Position *twin, const Network *network)
+{
+    Turn turn;
+    value_moves(&turn, twin, network);
+    return target_of(&turn, twin);
+}
+
 /* The best other move that leaves something to estimate, or else `move` itself. */
 static int twin_of(const Turn *turn, MoveSet moves, int move)
 {
@@ -115,11 +122,10 @@ static void play_game(void *context, size_t index, int worker)
         samples[TWINS * count].position = position;
         samples[TWINS * count + 1].position = twin;
         Turn turn;
-        value_moves(&turn, &twin, job->network);
-        step->means[1] = target_of(&turn, &twin);
-        if (memcmp(&twin, &position, sizeof twin) != 0)
-            value_moves(&turn, &position, job->network);
+        value_moves(&turn, &position, job->network);
         step->means[0] = target_of(&turn, &position);
+        bool differs = memcmp(&twin, &position, sizeof twin) != 0;
+        step->means[1] = differs ? target_of_twin(&twin, job->network) : step->means[0];
 
         MoveSet moves = turn.moves & dice_tables.rolls[dice_throw(&random)].moves;
         int move = choose(&turn, moves, styles[turn.mover], &random);

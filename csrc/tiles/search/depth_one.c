@@ -11,7 +11,7 @@ static int list_promising(Lookahead *lookahead, const Position *position, int ti
     lookahead_score_moves(lookahead, position, &scores);
     int total = lookahead_list_by_score(lookahead, position, &scores, tile,
                                         ranking_cells(rules, &position->outlook), candidates);
-    return lookahead_shortlist(candidates, total, lookahead->breadth.depth_one);
+    return lookahead_shortlist(candidates, total, lookahead->tuning->depth_one);
 }
 
 /* Returns the best, and the lowest cell among equals, as in a ranking. */

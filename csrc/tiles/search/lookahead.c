@@ -17,8 +17,7 @@ void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cac
     activations_forget(&lookahead->activations);
     lookahead->network = &engine->network;
     lookahead->orders = &engine->orders;
-    lookahead->breadth =
-        tuning_for(engine->network.rules)->breadths[engine->network.shape.layout - 1];
+    lookahead->tuning = tuning_for_network(&engine->network);
     lookahead->cache = cache;
     lookahead->control = control;
     lookahead->nodes = 0;
@@ -148,7 +147,7 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
     Candidate candidates[MAX_CELLS];
     int total =
         lookahead_list_by_score(lookahead, position, scores, tile, scores->cells, candidates);
-    CellSet cells = shortlisted_cells(candidates, total, lookahead->breadth.below_root);
+    CellSet cells = shortlisted_cells(candidates, total, lookahead->tuning->below_root);
     if (depth == 1 || count(cells) > 1) {
         int best = lookahead_evaluate_cells(lookahead, position, tile, cells, candidates);
         if (depth == 1)

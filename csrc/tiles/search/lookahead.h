@@ -20,7 +20,7 @@ typedef struct {
     Activations activations;
     const Network *network;
     const DrawOrders *orders;
-    Breadth breadth;
+    const LayoutTuning *tuning;
     const Cache *cache;
     Control *control;
     uint64_t nodes;

@@ -80,7 +80,7 @@ static Status solve(Search *search, const Question *question, const Limits *limi
 
 static double default_budget(const Search *search)
 {
-    return tuning_for(rules_of(search))->default_budgets[search->engine->network.shape.layout - 1];
+    return tuning_for_network(&search->engine->network)->default_budget;
 }
 
 /* The depth of the default search. One more would reach the end of the game, which is the solver's

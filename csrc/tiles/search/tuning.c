@@ -2,8 +2,7 @@
 
 static const Tuning LIMIT = {.default_exact_cells = 6,
                              .max_exact_cells = 8,
-                             .breadths = {{{9, 2.5}, {4, 1.6f}}, {{4, 1.4}, {3, 1}}},
-                             .default_budgets = {6e6, 3e6},
+                             .layouts = {{{9, 2.5}, {4, 1.6f}, 6e6}, {{4, 1.4}, {3, 1}, 3e6}},
                              .exact_cache_size = 4,
                              .exact_tables_size = 32,
                              .exact_growth = 16};
@@ -12,9 +11,13 @@ static const Tuning LIMIT = {.default_exact_cells = 6,
 static const Tuning EASY = {.default_exact_cells = 8,
                             .max_exact_cells = 10,
                             .relaxed_cells = 7,
-                            .breadths = {{{3, 1}, {4, 1.6f}}, {{3, .6}, {3, .8}}},
-                            .default_budgets = {6e6, 6e6},
+                            .layouts = {{{3, 1}, {4, 1.6f}, 6e6}, {{3, .6}, {3, .8}, 6e6}},
                             .exact_cache_size = .25,
                             .exact_growth = 8};
 
 const Tuning *tuning_for(const Rules *rules) { return rules->scrapyard_cells ? &LIMIT : &EASY; }
+
+const LayoutTuning *tuning_for_network(const Network *network)
+{
+    return &tuning_for(network->rules)->layouts[network->shape.layout - 1];
+}

@@ -2,7 +2,7 @@
 #ifndef LIMITX_TILES_TUNING_H
 #define LIMITX_TILES_TUNING_H
 
-#include "tiles/network/weights.h"
+#include "tiles/network/network.h"
 
 /* Which of some candidates are kept: this many at most, within this much of the best. */
 typedef struct {
@@ -12,24 +12,24 @@ typedef struct {
 
 static const Shortlist ONLY_THE_BEST = {.most = 1};
 
-/* The cells that are evaluated for a tile, by their move scores. */
+/* A later layout has sharper move scores, and costs more to evaluate. */
 typedef struct {
-    Shortlist depth_one, below_root;
-} Breadth;
+    Shortlist depth_one, below_root; /* the cells evaluated for a tile, by their move scores */
+    double default_budget;           /* in the units of deepening_cost() */
+} LayoutTuning;
 
 typedef struct {
     int default_exact_cells; /* with no more empty cells, the default search is exact */
     int max_exact_cells;     /* with more, an exact search is refused */
     int relaxed_cells;       /* from this many on, relaxation.h pays; 0 where it does not apply */
-    Breadth breadths[NEWEST_LAYOUT]; /* for each layout, as sharper move scores need fewer cells */
-    /* The default work for each layout, in the units of deepening_cost(): about half a second on
-     * two cores. Layout 2 costs more for each position. */
-    double default_budgets[NEWEST_LAYOUT];
+    LayoutTuning layouts[NEWEST_LAYOUT];
     /* What an exact search of seven empty cells fills, in mebibytes, and its factor for each more.
      */
     double exact_cache_size, exact_tables_size, exact_growth;
 } Tuning;
 
 const Tuning *tuning_for(const Rules *rules);
+
+const LayoutTuning *tuning_for_network(const Network *network);
 
 #endif

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from limitx._games.levelx import _core
 from limitx._search.loading import kernel_for
 from limitx._search.networks import Network
+from limitx._training.averaging import move_mean
 from limitx._training.optimiser import Adam, Floats
 from limitx._training.replay import Replay
 
@@ -17,8 +18,7 @@ DEFAULT_WIDTH = 128
 _GAMES_PER_ROUND = 64  # played by one set of weights
 _ROUNDS_PER_ADVANCE = 16
 _REPLAY_PAIRS = 200_000  # about 4,500 games
-# Old targets came from a weaker network, so early on only this share of all pairs is replayed.
-_REPLAY_SHARE, _LEAST_REPLAY = 0.1, 32_768
+_LEAST_REPLAY = 32_768
 _BATCH_PAIRS = 512
 _STEPS_PER_ROUND = 16  # so that a pair is seen about three times
 _GAP_WEIGHT = 6.0  # see csrc/levelx/network/network.h
@@ -26,9 +26,6 @@ _GAP_WEIGHT = 6.0  # see csrc/levelx/network/network.h
 _PEAK_RATE, _REFINING_RATE = 2e-3, 1e-3
 _WARM_UP_STEPS = 100
 _SQUARE_DECAY, _EPSILON = 0.998, 1e-3
-# The games are played by a running mean of the weights, which is free of the last steps' noise.
-# It gives the newest round this weight, or more while the run is young and the weights move fast.
-_AVERAGING_WEIGHT, _YOUNG_GAMES = 0.06, 640
 
 
 class LevelXTrainer:
@@ -80,8 +77,7 @@ class LevelXTrainer:
                 self._play(games)
                 errors += [self._learn() for _ in range(_STEPS_PER_ROUND)]
                 self.games_done += games
-                young = _YOUNG_GAMES / (_YOUNG_GAMES + self.games_done)
-                self._averaged += max(young, _AVERAGING_WEIGHT) * (self._weights - self._averaged)
+                move_mean(self._averaged, self._weights, self.games_done / _GAMES_PER_ROUND)
         if not errors:
             return {}
         turns = (self._pairs_seen - pairs_before) / (self.games_done - games_before)
@@ -127,8 +123,7 @@ class LevelXTrainer:
     def _learn(self) -> tuple[float, float]:
         # NumPy promises the same raw bits in every version, but not the same derived integers.
         bits = np.random.PCG64([self._seed, self._steps]).random_raw(_BATCH_PAIRS)
-        recent = self._pairs_seen if self._refining else int(_REPLAY_SHARE * self._pairs_seen)
-        window = min(len(self._replay), max(recent, _LEAST_REPLAY))
+        window = self._replay.window(self._pairs_seen, least=_LEAST_REPLAY, refining=self._refining)
         batch = self._replay.by_age((bits % np.uint64(window)).astype(np.int64)).tobytes()
         errors = self._engine(self._weights).gradient(batch, _GAP_WEIGHT, self._gradient)
         self._steps += 1

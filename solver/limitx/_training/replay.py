@@ -3,6 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+# Old targets came from a weaker network, so a run from nothing replays only this share of all.
+_RECENT_SHARE = 0.1
+
 
 class Replay:
     def __init__(self, capacity: int, sample_bytes: int) -> None:
@@ -16,6 +19,10 @@ class Replay:
         rows = samples.reshape(-1, self._rows.shape[1])
         self._rows[np.arange(self._added, self._added + len(rows)) % len(self._rows)] = rows
         self._added += len(rows)
+
+    def window(self, seen: int, *, least: int, refining: bool) -> int:
+        """How many of the newest samples to learn from, in a run that has made `seen` of them."""
+        return min(len(self), max(least, seen if refining else int(_RECENT_SHARE * seen)))
 
     def by_age(self, ages: NDArray[np.int64]) -> NDArray[np.uint8]:
         """The newest has age 0."""

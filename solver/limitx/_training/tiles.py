@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from limitx._games.tiles import _core
 from limitx._search.loading import kernel_for
 from limitx._search.networks import Network
+from limitx._training.averaging import move_mean
 from limitx._training.optimiser import Adam, Eigenbases, Floats
 from limitx._training.phases import PhasedWeights
 from limitx._training.replay import Replay
@@ -30,21 +31,25 @@ _RECIPES = {
     "easy": _Recipe(games=210_000, width=64, rounds=3, batch=384, temperature=1.0),
 }
 
+
+@dataclass(frozen=True)
+class _Schedule:
+    peak_rate: float
+    warm_up_advances: int
+    batches_per_step: int
+    times_each_sample_is_learnt: int
+    # Long traces carry the end of the game to its start quickly; short ones are less noisy.
+    first_trace_decay: float
+    last_trace_decay: float
+
+
+_FROM_NOTHING = _Schedule(6e-3, 10, 1, 5, 0.85, 0.5)
+# A trained network loses more by noise, in its targets or its steps, than it gains by haste.
+_REFINING = _Schedule(1.3e-3, 100, 2, 3, 0.5, 0.35)
+
 _SAMPLES_PER_ADVANCE = 1024
-_TIMES_EACH_SAMPLE_IS_LEARNT = 5
 _REPLAY_SAMPLES = 200_000
-# Old targets came from a weaker network, so early on only this share of all samples is replayed.
-_REPLAY_SHARE = 0.1
-_PEAK_RATE = 6e-3
-# The full rate would undo most of what a trained network knows.
-_REFINING_RATE = 2e-3
-_WARM_UP_ADVANCES, _REFINING_WARM_UP_ADVANCES = 10, 100
 _SQUARE_DECAY, _EPSILON = 0.995, 1.4e-4
-# Long traces carry the end of the game to its start quickly; short ones are less noisy.
-_FIRST_TRACE_DECAY, _LAST_TRACE_DECAY = 0.85, 0.5
-# The games are played by a running mean of the weights, which is free of the last steps' noise.
-# It gives the newest advance this weight, or more while the run is young and the weights move fast.
-_AVERAGING_WEIGHT, _YOUNG_ADVANCES = 0.06, 10
 # Figures are running means that give the newest advance this weight.
 _FIGURE_WEIGHT = 0.02
 
@@ -90,8 +95,8 @@ class TileTrainer:
     def advance(self) -> dict[str, float]:
         turns = len(self._rules.cells)
         games = min(_SAMPLES_PER_ADVANCE // turns, self.games - self.games_done)
-        progress = self.games_done / self.games
-        decay = _FIRST_TRACE_DECAY + progress * (_LAST_TRACE_DECAY - _FIRST_TRACE_DECAY)
+        first, last = self._schedule.first_trace_decay, self._schedule.last_trace_decay
+        decay = first + self.games_done / self.games * (last - first)
         settings = self._seed, self.games_done, games, self._recipe.temperature, decay
         # The optimiser keeps one core busy, so the others play the next games meanwhile.
         with ThreadPoolExecutor(1) as pool:
@@ -103,8 +108,8 @@ class TileTrainer:
         self._replay.add(np.frombuffer(samples, np.uint8))
         errors = errors or self._learn(games * turns)
         self.games_done += games
-        young = _YOUNG_ADVANCES / (_YOUNG_ADVANCES + self.games_done * turns / _SAMPLES_PER_ADVANCE)
-        self._averaged += max(young, _AVERAGING_WEIGHT) * (self._weights.weights() - self._averaged)
+        advances = self.games_done * turns / _SAMPLES_PER_ADVANCE
+        move_mean(self._averaged, self._weights.weights(), advances)
 
         names = ["strength", "lines", "bonus", "ray", "scrapyard"]
         newest = dict(zip(names, np.mean(results, axis=0).tolist(), strict=True)) | errors
@@ -135,6 +140,10 @@ class TileTrainer:
         if "samples" in state:
             self._replay.add(state["samples"])
 
+    @property
+    def _schedule(self) -> _Schedule:
+        return _REFINING if self._refining else _FROM_NOTHING
+
     def _engine(self, weights: Floats) -> _core.Engine:
         shape = self.layout, self.shape["width"], self.shape["rounds"]
         return _core.Engine(self._rules, *shape, weights.data.cast("B"), self._kernel)
@@ -143,21 +152,19 @@ class TileTrainer:
         return _core.weight_blocks(layout, self.shape["width"], self.shape["rounds"])
 
     def _rate(self, sample_count: int) -> float:
-        peak = _REFINING_RATE if self._refining else _PEAK_RATE
-        warm_up = _REFINING_WARM_UP_ADVANCES if self._refining else _WARM_UP_ADVANCES
-        warmth = min(1.0, sample_count / (warm_up * _SAMPLES_PER_ADVANCE))
-        return peak * warmth * (1 - self.games_done / self.games)
+        warmth = min(1.0, sample_count / (self._schedule.warm_up_advances * _SAMPLES_PER_ADVANCE))
+        return self._schedule.peak_rate * warmth * (1 - self.games_done / self.games)
 
     def _learn(self, fresh: int) -> dict[str, float]:
         """Takes the steps that `fresh` more samples call for, and returns its errors in points."""
         sample_count = self.games_done * len(self._rules.cells) + fresh
         random, rate = np.random.default_rng([self._seed, sample_count]), self._rate(sample_count)
-        recent = sample_count if self._refining else int(_REPLAY_SHARE * sample_count)
-        window = min(len(self._replay), max(fresh, recent))
+        window = self._replay.window(sample_count, least=fresh, refining=self._refining)
         gradient = np.empty(self._blocks(self.layout).total, np.float32)
-        batch, threads = self._recipe.batch, max(1, self._threads // 2)
+        batch = self._recipe.batch * self._schedule.batches_per_step
+        threads = max(1, self._threads // 2)
         errors = []
-        for _ in range(max(1, round(_TIMES_EACH_SAMPLE_IS_LEARNT * fresh / batch))):
+        for _ in range(max(1, round(self._schedule.times_each_sample_is_learnt * fresh / batch))):
             samples = self._replay.by_age(random.integers(window, size=batch)).tobytes()
             engine = self._engine(self._weights.weights())
             errors.append(engine.gradient(samples, gradient, threads)[1:])
