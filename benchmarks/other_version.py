@@ -1,0 +1,80 @@
+"""Times this limitx against the one that another Python has, in CPU time on one thread.
+
+They take turns on the same positions, and each ratio is this one's time over the other's.
+
+\b
+LIMITX_KERNEL=avx2 python benchmarks/other_version.py ../released/.venv/bin/python
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+
+import click
+
+import limitx
+
+# Reads a job from each line, and answers with its CPU seconds. It keeps to the public names.
+TIMER = """
+import json, sys, time, limitx
+for line in sys.stdin:
+    game, draw, options = json.loads(line)
+    game, started = limitx.from_dict(game), time.process_time()
+    if draw:
+        limitx.hint(game, draw, threads=1, **options)
+    else:
+        limitx.simulate(game, threads=1, **options)
+    print(time.process_time() - started, flush=True)
+"""
+GAMES_IN_A_ROUND = {"limit": 200, "easy": 1000, "levelx": 1000}
+EXACT_CELLS = {"limit": 8, "easy": 10}
+
+
+def turns_of(name, seed):
+    game, turns = limitx.new(name), []
+    while not game.finished:
+        turns.append((game, draw := game.random_draw(seed=seed)))
+        game = game.play(draw, limitx.hint(game, draw, depth=1).best)
+    return turns
+
+
+def jobs_of(task, name, rounds):
+    if task == "depth-1":
+        options = {"depth": 1, "games": GAMES_IN_A_ROUND[name]}
+        return [(limitx.new(name), None, options | {"seed": seed}) for seed in range(rounds)]
+    games = [turns_of(name, seed) for seed in range(rounds)]
+    if task == "default":
+        return [(*turn, {}) for turns in games for turn in turns]
+    return [(*turns[-EXACT_CELLS[name]], {"exact": True}) for turns in games]
+
+
+def seconds_for(timer, game, draw, options):
+    print(json.dumps([game.to_dict(), draw, options]), file=timer.stdin, flush=True)
+    return float(timer.stdout.readline())
+
+
+@click.command(help=__doc__)
+@click.argument("python", type=click.Path(exists=True, dir_okay=False))
+@click.option("--task", type=click.Choice(["depth-1", "default", "exact"]), default="depth-1")
+@click.option("--game", "names", type=click.Choice(limitx.GAMES), multiple=True)
+@click.option("--rounds", default=9, help="Games to take positions from, or batches at depth 1.")
+def main(python, task, names, rounds):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with (
+        subprocess.Popen([sys.executable, "-c", TIMER], **pipes) as ours,
+        subprocess.Popen([python, "-c", TIMER], **pipes) as theirs,
+    ):
+        for name in names or (EXACT_CELLS if task == "exact" else limitx.GAMES):
+            jobs = [(limitx.new(name), None, {"depth": 1, "games": 1})]  # loads the network
+            jobs += jobs_of(task, name, rounds)
+            times = [[seconds_for(timer, *job) for timer in (ours, theirs)] for job in jobs][1:]
+            for label, measure in ("total", sum), ("median", statistics.median), ("worst", max):
+                new, old = map(measure, zip(*times, strict=True))
+                print(
+                    f"{name}, {label} of {len(times)}: {new:.3g} s / {old:.3g} s = {new / old:.2f}"
+                )
+
+
+if __name__ == "__main__":
+    main()
