@@ -16,13 +16,13 @@ from limitx._search.options import SearchOptions
 from limitx._training.optimiser import Adam, Eigenbases
 from positions import TILE_GAMES, boards, self_play
 
-LAYOUT, WIDTH, ROUNDS = _core.NEWEST_LAYOUT, 16, 2
+LAYOUT, WIDTH, ROUNDS = _core.NEWEST_LAYOUT, 48, 2
 BLOCKS = _core.weight_blocks(LAYOUT, WIDTH, ROUNDS)
 WEIGHTS = np.random.default_rng(0).normal(0, 0.1, BLOCKS.total).astype(np.float32)
 
 
-def engine(name, weights=WEIGHTS, kernel="portable"):
-    return _core.Engine(_core.Rules(name), LAYOUT, WIDTH, ROUNDS, weights.tobytes(), kernel)
+def engine(name, weights=WEIGHTS, kernel="portable", layout=LAYOUT):
+    return _core.Engine(_core.Rules(name), layout, WIDTH, ROUNDS, weights.tobytes(), kernel)
 
 
 def samples_of(name, threads=1):
@@ -35,16 +35,20 @@ def loss_and_gradient(network, samples, threads=1):
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
+@pytest.mark.parametrize("layout", [2, 3])
 @pytest.mark.parametrize("block", range(5), ids=BLOCKS._fields[:5])
-def test_the_gradient_is_the_slope_of_the_loss(name, block):
+def test_the_gradient_is_the_slope_of_the_loss(name, layout, block):
     samples = samples_of(name)
-    gradient = loss_and_gradient(engine(name), samples)[1]
+    gradient = loss_and_gradient(engine(name, layout=layout), samples)[1]
     part = slice(BLOCKS[block], BLOCKS[block + 1])
     # Along the signs, so that a small or misplaced entry counts as much as a large one.
     step = np.zeros_like(WEIGHTS)
     step[part] = np.sign(gradient[part])
     step *= 0.01 / np.linalg.norm(step)
-    above, below = (loss_and_gradient(engine(name, WEIGHTS + s), samples)[0] for s in (step, -step))
+    above, below = (
+        loss_and_gradient(engine(name, WEIGHTS + s, layout=layout), samples)[0]
+        for s in (step, -step)
+    )
     assert (above - below) / 2 == pytest.approx(gradient @ step, rel=0.02)
 
 
@@ -134,11 +138,12 @@ def test_the_binding_refuses_what_the_core_would_take_on_trust(call):
         call(engine("easy"))
 
 
+@pytest.mark.parametrize("layout", [2, 3])
 @pytest.mark.parametrize("width", range(16, 129, 16))
-def test_every_width_gives_the_same_values_on_every_kernel(width):
-    weights = np.resize(WEIGHTS, _core.weight_blocks(LAYOUT, width, 1).total).tobytes()
+def test_every_width_gives_the_same_values_on_every_kernel(layout, width):
+    weights = np.resize(WEIGHTS, _core.weight_blocks(layout, width, 1).total).tobytes()
     engines = [
-        _core.Engine(_core.Rules("easy"), LAYOUT, width, 1, weights, k) for k in _core.kernels()
+        _core.Engine(_core.Rules("easy"), layout, width, 1, weights, k) for k in _core.kernels()
     ]
     *others, ranked = (each.rank(EMPTY_BOARD, 0, SearchOptions(seconds=0))[0] for each in engines)
     assert len({value for _, value, _, _ in ranked}) > 1
@@ -146,11 +151,12 @@ def test_every_width_gives_the_same_values_on_every_kernel(width):
 
 
 @pytest.mark.parametrize("scale", [8, 100, 1e30])
-def test_weights_that_overflow_give_the_same_finite_values_on_every_kernel(scale):
+@pytest.mark.parametrize("layout", [2, 3])
+def test_weights_that_overflow_give_the_same_finite_values_on_every_kernel(layout, scale):
     game, draw = self_play("easy", 1)[6]
     question = game._position, game._notation.tile(draw), SearchOptions(depth=2)
     *others, ranked = (
-        engine("easy", WEIGHTS * scale, k).rank(*question)[0] for k in _core.kernels()
+        engine("easy", WEIGHTS * scale, k, layout).rank(*question)[0] for k in _core.kernels()
     )
     assert len(ranked) == 13 and all(0 <= value < 1e5 for _, value, _, _ in ranked)
     assert all(other == ranked for other in others)

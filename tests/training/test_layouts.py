@@ -29,17 +29,33 @@ def test_refining_starts_from_the_very_values_of_an_earlier_layout(name, tmp_pat
         assert after == before
 
 
-@pytest.mark.parametrize("layout", [1, 2])
+@pytest.mark.parametrize(
+    ("name", "layout", "total"),
+    [("limit", 2, 6221.382), ("limit", 3, 6440.345), ("easy", 2, 1593.787), ("easy", 3, 1591.038)],
+)
+def test_a_layout_keeps_its_meaning(name, layout, total, tmp_path):
+    weights = (np.arange(_core.weight_blocks(layout, 32, 2).total) ** 2 % 1009 - 504) / 4096
+    shape, path = {"width": 32, "rounds": 2}, tmp_path / "fixed"
+    write_network(Network(name, layout, shape, "", 0, weights.astype("<f4").tobytes()), path)
+    game, values = limitx.new(name), []
+    for turn, cell in enumerate(game.cells[:-4]):
+        draw = list(game.draws())[7 * turn % len(game.draws())]
+        values.append(limitx.hint(game, draw, depth=1, network=path).value)
+        game = game.play(draw, cell.name)
+    assert sum(values) == pytest.approx(total, abs=1e-3)
+
+
+@pytest.mark.parametrize(("layout", "width"), [(1, 16), (2, 16), (3, 16), (3, 32)])
 @pytest.mark.parametrize("name", TILE_GAMES)
-def test_a_widened_network_starts_from_the_very_same_values(name, layout, tmp_path):
-    narrow, wide = (_core.weight_blocks(layout, width, 2) for width in (16, 48))
+def test_a_widened_network_starts_from_the_very_same_values(name, layout, width, tmp_path):
+    narrow, wide = (_core.weight_blocks(layout, each, 2) for each in (width, 64))
     weights = np.random.default_rng(0).normal(0, 0.1, narrow.total).astype(np.float32)
-    for width, kept in (16, weights), (48, widen(weights, narrow, wide, 0)):
-        network = Network(name, layout, {"width": width, "rounds": 2}, "", 0, kept.tobytes())
-        write_network(network, tmp_path / str(width))
+    for each, kept in (width, weights), (64, widen(weights, narrow, wide, 0)):
+        network = Network(name, layout, {"width": each, "rounds": 2}, "", 0, kept.tobytes())
+        write_network(network, tmp_path / str(each))
     for game, draw in self_play(name, 1):
         before, after = (
-            limitx.hint(game, draw, depth=1, network=tmp_path / width) for width in ("16", "48")
+            limitx.hint(game, draw, depth=1, network=tmp_path / str(n)) for n in (width, 64)
         )
         assert after.moves == before.moves
 
@@ -49,7 +65,7 @@ def test_refining_can_widen_and_then_uses_the_new_numbers(tmp_path):
     limitx.train("easy", tmp_path / "wide", games=100, width=32, refine=start)
     wide = read_network(tmp_path / "wide")
     assert wide.shape == read_network(start).shape | {"width": 32}
-    assert "--width 32 --refine" in wide.command
+    assert wide.layout == 2 and "--width 32 --refine" in wide.command
     blocks = _core.weight_blocks(wide.layout, 32, wide.shape["rounds"])
     head = np.frombuffer(wide.weights, np.float32)[blocks.value_head : blocks.move_head]
     assert head.reshape(-1, 32)[:, 16:].any(axis=0).all()

@@ -60,6 +60,8 @@ def test_a_network_that_does_not_fit_is_refused(tmp_path, name, change, cause):
         limitx.evaluate(limitx.new(name), depth=1, network=tmp_path / "other.lxn")
     with pytest.raises(limitx.FileError, match=cause):
         limitx.train(name, tmp_path / "refined.lxn", refine=tmp_path / "other.lxn")
+    with pytest.raises(limitx.FileError, match=cause):
+        limitx.train(name, tmp_path / "taught.lxn", teacher=tmp_path / "other.lxn")
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)
@@ -102,8 +104,45 @@ def test_a_checkpoint_from_before_refining_existed_resumes(tmp_path):
     assert old.read_bytes() == new.read_bytes()
 
 
+@pytest.mark.parametrize("name", limitx.GAMES)
+def test_a_teacher_plays_for_a_new_network_of_any_shape(cli, tmp_path, name):
+    teacher, pupil = read_network(shipped_network(name)), tmp_path / "pupil.lxn"
+    command = ["train", "--game", name, "--games", 8, "--width", 32, "--force", "--out", pupil]
+    assert cli(*command)[0] == 0
+    alone = read_network(pupil)
+    status, _, err = cli(*command, "--resume", "--teacher", shipped_network(name))
+    assert status == 2 and "has no teacher" in err
+    status, _, err = cli(*command, "--teacher", shipped_network(name), "--refine", pupil)
+    assert status == 2 and "leave out --teacher or --refine" in err
+    assert cli(*command, "--teacher", shipped_network(name))[0] == 0
+    taught = read_network(pupil)
+    assert (taught.layout, taught.shape) == (alone.layout, alone.shape)
+    assert taught.weights != alone.weights
+    assert taught.command.startswith(teacher.command + "; ") and "--teacher" in taught.command
+
+
+def test_the_pupil_plays_the_later_games_itself(tmp_path):
+    scores = []
+    limitx.train(
+        "easy",
+        tmp_path / "pupil.lxn",
+        games=300,
+        width=16,
+        rounds=1,
+        teacher=shipped_network("easy"),
+        progress=lambda state: scores.append(state.figures["lines"]),
+    )
+    assert scores[0] > 130
+    assert scores[-1] < scores[1] - 2
+
+
 @pytest.mark.parametrize(
-    "start", [{"width": 16, "rounds": 1}, {"refine": DATA / "layout-1-easy.lxn"}]
+    "start",
+    [
+        {"width": 16, "rounds": 1},
+        {"refine": DATA / "layout-1-easy.lxn"},
+        {"width": 16, "rounds": 1, "teacher": DATA / "layout-1-easy.lxn"},
+    ],
 )
 def test_an_interrupted_run_resumes_to_the_same_network(tmp_path, start):
     run = {"games": 250, "seed": 3, **start}

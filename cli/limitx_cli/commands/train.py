@@ -19,6 +19,7 @@ _LOG_SECONDS = 10
 @click.option("--width", type=int, metavar="W", help="The size of the network's layers.")
 @click.option("--rounds", type=int, metavar="R", help="The depth of a tile game's network.")
 @click.option("--refine", metavar="NETWORK", help="Start from this network, not from nothing.")
+@click.option("--teacher", metavar="NETWORK", help="Let this network play a new one's first games.")
 @click.option("--resume", is_flag=True, help="Go on from FILE.checkpoint.")
 @click.option("--force", is_flag=True, help="Overwrite FILE and its checkpoint.")
 @threads_option

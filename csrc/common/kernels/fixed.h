@@ -13,7 +13,12 @@ enum {
     FIXED_BLOCK = 16,       /* every width is a multiple of this */
     FIXED_STATE_BITS = 9,   /* behind the point: states reach 64 */
     FIXED_WEIGHT_BITS = 12, /* weights reach 8 */
-    FIXED_SHARE_BITS = 15
+    FIXED_SHARE_BITS = 15,
+    /* A gate is half of a state, so it has one more bit behind the point. It stops short of plus
+     * and minus one, which a share could not hold. */
+    FIXED_GATE_BITS = FIXED_STATE_BITS + 1,
+    FIXED_WIDEST_GATE = (1 << FIXED_GATE_BITS) - 1,
+    FIXED_GATE_SHIFT = FIXED_SHARE_BITS - FIXED_GATE_BITS
 };
 
 /* Row i starts at data[i * pitch]. */

@@ -131,4 +131,52 @@ static TARGET void add_relu(float *out, const float *base, const float *in, int 
         *(Vector *)(out + i) = *(const Vector *)(base + i) + where_positive(in + i, in + i);
 }
 
-#define FLOAT_OPERATIONS multiply_add, fill_rows, gather, scatter_add, add_relu, pass_where_positive
+typedef struct {
+    Vector openings;
+    Mask within_limits;
+} Gates;
+
+SPECIALISED int gating_column(int column, int width)
+{
+    return column + KERNEL_WIDTH_STEP - (column + KERNEL_WIDTH_STEP < width ? 0 : width);
+}
+
+SPECIALISED Gates gates_from(const float *in)
+{
+    const Vector WIDEST = (Vector){0} + (float)FIXED_WIDEST_GATE / (1 << FIXED_GATE_BITS);
+    Vector unlimited = .5f + .5f * *(const Vector *)in;
+    Mask above = unlimited > WIDEST, below = unlimited < -WIDEST, within = ~(above | below);
+    Mask openings = (above & (Mask)WIDEST) | (below & (Mask)-WIDEST) | (within & (Mask)unlimited);
+    return (Gates){(Vector)openings, within};
+}
+
+static TARGET void gate(float *out, bool adds, const float *in, int rows, int width)
+{
+    for (int row = 0; row < rows; row++, out += width, in += width)
+        for (int i = 0; i < width; i += LANES) {
+            Vector passed =
+                *(const Vector *)(in + i) * gates_from(in + gating_column(i, width)).openings;
+            if (adds)
+                passed += *(Vector *)(out + i);
+            *(Vector *)(out + i) = passed;
+        }
+}
+
+static TARGET void undo_gate(float *in_slopes, const float *out_slopes, const float *in, int rows,
+                             int width)
+{
+    for (int row = 0; row < rows; row++, in_slopes += width, out_slopes += width, in += width) {
+        for (int i = 0; i < width; i += LANES)
+            *(Vector *)(in_slopes + i) = *(const Vector *)(out_slopes + i) *
+                                         gates_from(in + gating_column(i, width)).openings;
+        for (int i = 0; i < width; i += LANES) {
+            int gating = gating_column(i, width);
+            Vector slopes = .5f * *(const Vector *)(out_slopes + i) * *(const Vector *)(in + i);
+            *(Vector *)(in_slopes + gating) +=
+                (Vector)((Mask)slopes & gates_from(in + gating).within_limits);
+        }
+    }
+}
+
+#define FLOAT_OPERATIONS                                                                           \
+    multiply_add, fill_rows, gather, scatter_add, add_relu, pass_where_positive, gate, undo_gate

@@ -46,9 +46,16 @@ typedef struct {
     void (*add_relu)(float *out, const float *base, const float *in, int count);
     /* out = in where gate > 0, else 0, over `count` floats. May work in place. */
     void (*pass_where_positive)(float *out, const float *in, const float *gate, int count);
+    /* Sets `out` to, or adds to it, each number of `in` times its gate: (1 + y) / 2 held within
+     * plus and minus one, where y lies KERNEL_WIDTH_STEP further round the same row. */
+    void (*gate)(float *out, bool adds, const float *in, int rows, int width);
+    /* The slopes of gate()'s inputs from those of its outputs. */
+    void (*undo_gate)(float *in_slopes, const float *out_slopes, const float *in, int rows,
+                      int width);
 
-    /* out[i] = max(0, the sum of the table rows that sparse row i lists) */
-    void (*fixed_embed)(FixedRows out, SparseRows sparse, FixedRows table, int width);
+    /* out[i] = max(least, the sum of the table rows that sparse row i lists) */
+    void (*fixed_embed)(FixedRows out, SparseRows sparse, FixedRows table, int16_t least,
+                        int width);
     /* out[i] = the sum of share * each table row that sparse row i lists; 0 < share */
     void (*fixed_gather)(FixedRows out, SparseRows sparse, FixedRows table, int16_t share,
                          int width);
@@ -56,6 +63,7 @@ typedef struct {
     void (*fixed_apply)(int16_t *out, FixedRows in, int rows, const FixedLayer *layer);
     /* out[i] += max(in[i], 0), for each of `rows` rows */
     void (*fixed_add_relu)(FixedRows out, const int16_t *in, int rows, int width);
+    void (*fixed_gate)(FixedRows out, bool adds, const int16_t *in, int rows, int width);
 } Kernel;
 
 /* The kernels this CPU can run, fastest first and "portable" last; NULL past the end. */

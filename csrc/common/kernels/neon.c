@@ -23,7 +23,10 @@ typedef struct {
     int32x4_t low[HALVES], high[HALVES];
 } Sums;
 
-SPECIALISED Shorts shorts_zero(void) { return (Shorts){{vdupq_n_s16(0), vdupq_n_s16(0)}}; }
+SPECIALISED Shorts shorts_fill(int16_t value)
+{
+    return (Shorts){{vdupq_n_s16(value), vdupq_n_s16(value)}};
+}
 
 SPECIALISED Shorts shorts_load(const int16_t *in)
 {
@@ -43,17 +46,31 @@ SPECIALISED Shorts shorts_add(Shorts a, Shorts b)
     return a;
 }
 
-SPECIALISED Shorts shorts_relu(Shorts block)
+SPECIALISED Shorts shorts_max(Shorts a, Shorts b)
 {
     UNROLLED_FOR (h, HALVES)
-        block.halves[h] = vmaxq_s16(block.halves[h], vdupq_n_s16(0));
-    return block;
+        a.halves[h] = vmaxq_s16(a.halves[h], b.halves[h]);
+    return a;
 }
 
-SPECIALISED Shorts shorts_share(Shorts block, int16_t share)
+SPECIALISED Shorts shorts_min(Shorts a, Shorts b)
 {
     UNROLLED_FOR (h, HALVES)
-        block.halves[h] = vqrdmulhq_n_s16(block.halves[h], share);
+        a.halves[h] = vminq_s16(a.halves[h], b.halves[h]);
+    return a;
+}
+
+SPECIALISED Shorts shorts_as_shares(Shorts gates)
+{
+    UNROLLED_FOR (h, HALVES)
+        gates.halves[h] = vshlq_n_s16(gates.halves[h], FIXED_GATE_SHIFT);
+    return gates;
+}
+
+SPECIALISED Shorts shorts_share(Shorts block, Shorts shares)
+{
+    UNROLLED_FOR (h, HALVES)
+        block.halves[h] = vqrdmulhq_s16(block.halves[h], shares.halves[h]);
     return block;
 }
 

@@ -15,7 +15,10 @@ typedef struct {
     Half halves[HALVES];
 } Shorts;
 
-SPECIALISED Shorts shorts_zero(void) { return (Shorts){{{0}}}; }
+SPECIALISED Shorts shorts_fill(int16_t value)
+{
+    return (Shorts){{(Half){0} + value, (Half){0} + value}};
+}
 
 SPECIALISED Shorts shorts_load(const int16_t *in)
 {
@@ -38,22 +41,37 @@ SPECIALISED Shorts shorts_add(Shorts a, Shorts b)
     return a;
 }
 
-SPECIALISED Shorts shorts_relu(Shorts block)
+SPECIALISED Shorts shorts_max(Shorts a, Shorts b)
 {
     UNROLLED_FOR (h, HALVES)
-        block.halves[h] &= block.halves[h] > 0;
-    return block;
+        a.halves[h] ^= (a.halves[h] ^ b.halves[h]) & (a.halves[h] < b.halves[h]);
+    return a;
+}
+
+SPECIALISED Shorts shorts_min(Shorts a, Shorts b)
+{
+    UNROLLED_FOR (h, HALVES)
+        a.halves[h] ^= (a.halves[h] ^ b.halves[h]) & (a.halves[h] > b.halves[h]);
+    return a;
+}
+
+SPECIALISED Shorts shorts_as_shares(Shorts gates)
+{
+    UNROLLED_FOR (h, HALVES)
+        gates.halves[h] *= 1 << FIXED_GATE_SHIFT;
+    return gates;
 }
 
 /* From the two halves of each product, which compilers find without widening the lanes. */
-SPECIALISED Shorts shorts_share(Shorts block, int16_t share)
+SPECIALISED Shorts shorts_share(Shorts block, Shorts shares)
 {
     UNROLLED_FOR (h, HALVES) {
-        int16_t terms[SHORT_LANES], highs[SHORT_LANES];
+        int16_t terms[SHORT_LANES], factors[SHORT_LANES], highs[SHORT_LANES];
         *(Half *)terms = block.halves[h];
+        *(Half *)factors = shares.halves[h];
         _Pragma("GCC unroll 1") for (int i = 0; i < SHORT_LANES; i++) highs[i] =
-            (int16_t)(terms[i] * share >> 16);
-        WrappingHalf low = (WrappingHalf)block.halves[h] * (uint16_t)share;
+            (int16_t)(terms[i] * factors[i] >> 16);
+        WrappingHalf low = (WrappingHalf)block.halves[h] * (WrappingHalf)shares.halves[h];
         block.halves[h] = 2 * *(Half *)highs + (Half)(((low >> 14) + 1) >> 1);
     }
     return block;

@@ -7,16 +7,17 @@
 
 typedef __m256i Shorts;
 
-SPECIALISED Shorts shorts_zero(void) { return _mm256_setzero_si256(); }
+SPECIALISED Shorts shorts_fill(int16_t value) { return _mm256_set1_epi16(value); }
 SPECIALISED Shorts shorts_load(const void *in) { return _mm256_loadu_si256(in); }
 SPECIALISED void shorts_store(void *out, Shorts block) { _mm256_storeu_si256(out, block); }
 SPECIALISED Shorts shorts_add(Shorts a, Shorts b) { return _mm256_adds_epi16(a, b); }
-SPECIALISED Shorts shorts_relu(Shorts block) { return _mm256_max_epi16(block, shorts_zero()); }
-
-SPECIALISED Shorts shorts_share(Shorts block, int16_t share)
+SPECIALISED Shorts shorts_max(Shorts a, Shorts b) { return _mm256_max_epi16(a, b); }
+SPECIALISED Shorts shorts_min(Shorts a, Shorts b) { return _mm256_min_epi16(a, b); }
+SPECIALISED Shorts shorts_as_shares(Shorts gates)
 {
-    return _mm256_mulhrs_epi16(block, _mm256_set1_epi16(share));
+    return _mm256_slli_epi16(gates, FIXED_GATE_SHIFT);
 }
+SPECIALISED Shorts shorts_share(Shorts a, Shorts shares) { return _mm256_mulhrs_epi16(a, shares); }
 
 SPECIALISED int32_t load_pair(const int16_t *factors)
 {

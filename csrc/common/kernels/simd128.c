@@ -22,7 +22,10 @@ typedef struct {
     v128_t quarters[QUARTERS];
 } Sums;
 
-SPECIALISED Shorts shorts_zero(void) { return (Shorts){{{0}}}; }
+SPECIALISED Shorts shorts_fill(int16_t value)
+{
+    return (Shorts){{wasm_i16x8_splat(value), wasm_i16x8_splat(value)}};
+}
 
 SPECIALISED Shorts shorts_load(const int16_t *in)
 {
@@ -42,17 +45,31 @@ SPECIALISED Shorts shorts_add(Shorts a, Shorts b)
     return a;
 }
 
-SPECIALISED Shorts shorts_relu(Shorts block)
+SPECIALISED Shorts shorts_max(Shorts a, Shorts b)
 {
     UNROLLED_FOR (h, HALVES)
-        block.halves[h] = wasm_i16x8_max(block.halves[h], wasm_i16x8_const_splat(0));
-    return block;
+        a.halves[h] = wasm_i16x8_max(a.halves[h], b.halves[h]);
+    return a;
 }
 
-SPECIALISED Shorts shorts_share(Shorts block, int16_t share)
+SPECIALISED Shorts shorts_min(Shorts a, Shorts b)
 {
     UNROLLED_FOR (h, HALVES)
-        block.halves[h] = wasm_i16x8_q15mulr_sat(block.halves[h], wasm_i16x8_splat(share));
+        a.halves[h] = wasm_i16x8_min(a.halves[h], b.halves[h]);
+    return a;
+}
+
+SPECIALISED Shorts shorts_as_shares(Shorts gates)
+{
+    UNROLLED_FOR (h, HALVES)
+        gates.halves[h] = wasm_i16x8_shl(gates.halves[h], FIXED_GATE_SHIFT);
+    return gates;
+}
+
+SPECIALISED Shorts shorts_share(Shorts block, Shorts shares)
+{
+    UNROLLED_FOR (h, HALVES)
+        block.halves[h] = wasm_i16x8_q15mulr_sat(block.halves[h], shares.halves[h]);
     return block;
 }
 

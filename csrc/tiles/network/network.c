@@ -91,7 +91,24 @@ static void take_step(const Network *network, Activations *activations, int step
                          nodes_from(network, activations, 0),
                          (int16_t)fixed_round(HEARING[kind], FIXED_SHARE_BITS, INT16_MAX), width);
     kernel->fixed_apply(activations->outputs, own, edges.rows, &layer);
-    kernel->fixed_add_relu(own, activations->outputs, edges.rows, width);
+    if (network->shape.gated)
+        kernel->fixed_gate(own, true, activations->outputs, edges.rows, width);
+    else
+        kernel->fixed_add_relu(own, activations->outputs, edges.rows, width);
+}
+
+static void start_nodes(const Network *network, Activations *activations)
+{
+    int width = network->shape.width;
+    SparseRows features = graph_features(&activations->graph);
+    FixedRows nodes = nodes_from(network, activations, 0), sums = {activations->outputs, width};
+    FixedRows embeddings = {network->rounded + network->shape.embeddings, width};
+    if (network->shape.gated) {
+        network->kernel->fixed_embed(sums, features, embeddings, INT16_MIN, width);
+        network->kernel->fixed_gate(nodes, false, sums.data, features.rows, width);
+    } else {
+        network->kernel->fixed_embed(nodes, features, embeddings, 0, width);
+    }
 }
 
 /* One pool's part of the value head, applied to one node. */
@@ -113,9 +130,7 @@ float network_value(const Network *network, const Outlook *outlook, Activations 
     activations->phase = shape_phase(&network->shape, network->rules, outlook);
     activations->shape = shape_in_phase(&network->shape, activations->phase);
     network_build_graph(network, outlook, graph);
-    network->kernel->fixed_embed(nodes_from(network, activations, 0), graph_features(graph),
-                                 (FixedRows){network->rounded + shape->embeddings, shape->width},
-                                 shape->width);
+    start_nodes(network, activations);
     for (int step = 0; step < shape->steps - MOVE_STEPS; step++)
         take_step(network, activations, step);
 

@@ -7,8 +7,12 @@ bool shape_init(Shape *shape, int layout, int width, int rounds)
         return false;
     int phases = layout == 1 ? 1 : MAX_PHASES, steps = NODE_KINDS * rounds + MOVE_STEPS;
     int features = FACT_COUNT + (layout == 1 ? 0 : ODDS_COUNT);
-    *shape = (Shape){
-        .layout = layout, .width = width, .rounds = rounds, .steps = steps, .phases = phases};
+    *shape = (Shape){.layout = layout,
+                     .width = width,
+                     .rounds = rounds,
+                     .steps = steps,
+                     .gated = layout > 2,
+                     .phases = phases};
     shape->matrices = shape->embeddings + (size_t)(features * width);
     shape->biases = shape_matrix(shape, phases * steps, false);
     shape->value_head = shape->biases + (size_t)(phases * steps * width);

@@ -1,12 +1,13 @@
 /* The design of the graph network, and the order of its weights.
  *
- * A node starts as the rectified sum of its features' vectors. In each round the cells, then the
- * lines, then the hub take a step:  state += relu(state * Own + neighbours * Heard + bias).
+ * A node starts as f(the sum of its features' vectors). In each round the cells, then the lines,
+ * then the hub take a step:  state += f(state * Own + neighbours * Heard + bias).
  * All cells share one set of weights, as do all lines, so what is learnt in one place holds in all.
  *
  * A network file names its layout. Layout 1 has the features of facts.h. Layout 2 adds those of
  * odds.h, and has its own steps and heads for each quarter of the game, which costs a search
- * nothing.
+ * nothing. In both, f is the rectifier. In layout 3 it is the gate of kernel.h, which multiplies
+ * numbers with one another, as a value does chances and points.
  */
 #ifndef LIMITX_TILES_WEIGHTS_H
 #define LIMITX_TILES_WEIGHTS_H
@@ -17,7 +18,7 @@
 #include "tiles/network/move_scores.h"
 
 enum {
-    NEWEST_LAYOUT = 2,
+    NEWEST_LAYOUT = 3,
     MAX_PHASES = 4,
     MAX_WIDTH = 128,
     MAX_ROUNDS = 6,
@@ -31,6 +32,7 @@ enum { POOL_STAKED_LINES, POOL_LINES, POOL_HUB, POOLS };
 /* Where each block of weights starts, in floats. */
 typedef struct {
     int layout, width, rounds, steps;
+    bool gated;
     int phases;        /* equal parts of the game, the last one first */
     size_t embeddings; /* [features][width] */
     size_t matrices;   /* [phases][steps][Own, Heard][width][width] */

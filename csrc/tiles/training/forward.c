@@ -2,6 +2,15 @@
 
 #include <string.h>
 
+static void activate(const Network *network, float *states, bool adds, const float *sums, int rows)
+{
+    int width = network->shape.width;
+    if (network->shape.gated)
+        network->kernel->gate(states, adds, sums, rows, width);
+    else
+        network->kernel->add_relu(states, adds ? states : NULL, sums, rows * width);
+}
+
 static void take_step(const Network *network, Trace *trace, int step)
 {
     const Kernel *kernel = network->kernel;
@@ -19,7 +28,7 @@ static void take_step(const Network *network, Trace *trace, int step)
                          network->weights + shape_matrix(shape, step, false), width);
     kernel->multiply_add(kept->sums, matrix_view(kept->heard, edges.rows, width),
                          network->weights + shape_matrix(shape, step, true), width);
-    kernel->add_relu(own, own, kept->sums, edges.rows * width);
+    activate(network, own, true, kept->sums, edges.rows);
 }
 
 static void pool(const Network *network, Trace *trace)
@@ -55,13 +64,12 @@ static float find_value(const Network *network, const Outlook *outlook, Trace *t
 {
     const Shape *shape = &trace->shape;
     Graph *graph = &trace->graph;
-    float *states = trace->states;
     trace->shape =
         shape_in_phase(&network->shape, shape_phase(&network->shape, network->rules, outlook));
     network_build_graph(network, outlook, graph);
-    network->kernel->gather(states, graph_features(graph), network->weights + shape->embeddings, 1,
-                            shape->width);
-    network->kernel->add_relu(states, NULL, states, graph->kind_starts[NODE_KINDS] * shape->width);
+    network->kernel->gather(trace->embedded, graph_features(graph),
+                            network->weights + shape->embeddings, 1, shape->width);
+    activate(network, trace->states, false, trace->embedded, graph->kind_starts[NODE_KINDS]);
     for (int step = 0; step < shape->steps - MOVE_STEPS; step++)
         take_step(network, trace, step);
     pool(network, trace);

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     _Alignas(64) float states[MAX_NODES * MAX_WIDTH];
+    float embedded[MAX_NODES * MAX_WIDTH]; /* the sums of the features' vectors */
     float pools[POOLS * MAX_WIDTH];
     float line_shares[2 * MAX_LINES]; /* of each line in the first two pools */
     Graph graph;

@@ -33,7 +33,7 @@ typedef struct {
     const Trace *trace; /* the one being undone */
     /* Slopes are derivatives of the loss. */
     _Alignas(64) float state_slopes[MAX_NODES * MAX_WIDTH];
-    float sum_slopes[MAX_CELLS * MAX_WIDTH], heard_slopes[MAX_CELLS * MAX_WIDTH];
+    float sum_slopes[MAX_NODES * MAX_WIDTH], heard_slopes[MAX_CELLS * MAX_WIDTH];
     float output_slopes[MAX_NODES * MOVE_OUTPUTS];
     float *gradient;
     Losses losses;
@@ -59,6 +59,17 @@ static void add_rows(float *total, const float *rows, int row_count, int width)
             total[i] += rows[row * width + i];
 }
 
+/* Fills shard->sum_slopes. */
+static void undo_activation(const Network *network, Shard *shard, const float *state_slopes,
+                            const float *sums, int rows)
+{
+    int width = network->shape.width;
+    if (network->shape.gated)
+        network->kernel->undo_gate(shard->sum_slopes, state_slopes, sums, rows, width);
+    else
+        network->kernel->pass_where_positive(shard->sum_slopes, state_slopes, sums, rows * width);
+}
+
 static void undo_step(const Batch *batch, Shard *shard, int step)
 {
     const Kernel *kernel = batch->network->kernel;
@@ -71,7 +82,7 @@ static void undo_step(const Batch *batch, Shard *shard, int step)
     size_t own = shape_matrix(shape, step, false), heard = shape_matrix(shape, step, true);
     MatrixView slopes = matrix_view(shard->sum_slopes, edges.rows, width);
 
-    kernel->pass_where_positive(shard->sum_slopes, own_slopes, kept->sums, edges.rows * width);
+    undo_activation(batch->network, shard, own_slopes, kept->sums, edges.rows);
     add_rows(shard->gradient + shape->biases + step * width, slopes.data, edges.rows, width);
     kernel->multiply_add(shard->gradient + own, matrix_transposed(kept->own, edges.rows, width),
                          slopes.data, width);
@@ -181,16 +192,10 @@ static void undo_value_head(const Network *network, Shard *shard, float value_sl
 
 static void undo_embeddings(const Network *network, Shard *shard)
 {
-    const Graph *graph = &shard->trace->graph;
-    int width = network->shape.width;
-    for (int kind = 0; kind < NODE_KINDS; kind++) {
-        /* The first step of each kind saw its nodes' starting states. */
-        float *slopes = shard->state_slopes + graph->kind_starts[kind] * width;
-        network->kernel->pass_where_positive(slopes, slopes, shard->trace->steps[kind].own,
-                                             graph_edges(graph, kind).rows * width);
-    }
-    network->kernel->scatter_add(shard->gradient + network->shape.embeddings, graph_features(graph),
-                                 shard->state_slopes, 1, width);
+    SparseRows features = graph_features(&shard->trace->graph);
+    undo_activation(network, shard, shard->state_slopes, shard->trace->embedded, features.rows);
+    network->kernel->scatter_add(shard->gradient + network->shape.embeddings, features,
+                                 shard->sum_slopes, 1, network->shape.width);
 }
 
 static void undo_pass(const Batch *batch, Shard *shard, const Pass *pass, const Lesson *lesson,

@@ -37,26 +37,30 @@ def shipped_network(game: str) -> str:
     return os.path.join(os.path.dirname(os.path.dirname(__file__)), "networks", f"{game}.lxn")
 
 
-def write_network(network: Network, path: FilePath) -> None:
+def network_bytes(network: Network) -> bytes:
     fields = network._asdict()
     del fields["weights"]
     header = json.dumps(fields).encode()
     body = _PREFIX.pack(_MAGIC, NETWORK_FORMAT, len(header)) + header + network.weights
+    return body + hashlib.sha256(body).digest()
+
+
+def write_network(network: Network, path: FilePath) -> None:
     with replacing(path) as file:
-        file.write(body + hashlib.sha256(body).digest())
+        file.write(network_bytes(network))
 
 
 def read_network(path: FilePath) -> Network:
     contents = read_bytes(path, MAX_NETWORK_BYTES)
     with located(path):
-        return _parse(contents)
+        return parse_network(contents)
 
 
 def network_checksum(path: FilePath) -> str:
     return read_bytes(path, MAX_NETWORK_BYTES)[-_CHECKSUM_BYTES:].hex()
 
 
-def _parse(contents: bytes) -> Network:
+def parse_network(contents: bytes) -> Network:
     if len(contents) < _PREFIX.size or not contents.startswith(_MAGIC):
         raise FileError("this is not a limitx network file")
     _, version, header_length = _PREFIX.unpack_from(contents)

@@ -58,6 +58,10 @@ class LevelXTrainer:
         self._steps = 0
         self._refining = False
 
+    @staticmethod
+    def refined_layout(layout: int) -> int:
+        return _core.NEWEST_LAYOUT
+
     def adopt(self, network: Network) -> None:
         """Inputs that the network lacks get no weight, so the values stay as they are."""
         had, has = (
@@ -68,13 +72,13 @@ class LevelXTrainer:
         self._averaged[:] = self._weights[:] = np.insert(weights, had, np.zeros(has - had))
         self._refining = True
 
-    def advance(self) -> dict[str, float]:
+    def advance(self, teacher: Network | None) -> dict[str, float]:
         games_before, pairs_before = self.games_done, self._pairs_seen
         errors: list[tuple[float, float]] = []
         for _ in range(_ROUNDS_PER_ADVANCE):
             if self.games_done < self.games:
                 games = min(_GAMES_PER_ROUND, self.games - self.games_done)
-                self._play(games)
+                self._play(games, teacher)
                 errors += [self._learn() for _ in range(_STEPS_PER_ROUND)]
                 self.games_done += games
                 move_mean(self._averaged, self._weights, self.games_done / _GAMES_PER_ROUND)
@@ -114,8 +118,13 @@ class LevelXTrainer:
     def _engine(self, weights: Floats) -> _core.Engine:
         return _core.Engine(self.layout, self.shape["width"], weights.view(np.uint8), self._kernel)
 
-    def _play(self, games: int) -> None:
-        engine = self._engine(self._averaged)
+    def _play(self, games: int, teacher: Network | None) -> None:
+        if teacher:
+            engine = _core.Engine(
+                teacher.layout, teacher.shape["width"], teacher.weights, self._kernel
+            )
+        else:
+            engine = self._engine(self._averaged)
         played = engine.self_play(self._seed, self.games_done, games, self._threads)
         self._replay.add(np.frombuffer(played, np.uint8))
         self._pairs_seen += len(played) // _core.PAIR_BYTES
@@ -123,7 +132,9 @@ class LevelXTrainer:
     def _learn(self) -> tuple[float, float]:
         # NumPy promises the same raw bits in every version, but not the same derived integers.
         bits = np.random.PCG64([self._seed, self._steps]).random_raw(_BATCH_PAIRS)
-        window = self._replay.window(self._pairs_seen, least=_LEAST_REPLAY, refining=self._refining)
+        window = self._replay.window(
+            self._pairs_seen, least=_LEAST_REPLAY, began_weak=not self._refining
+        )
         batch = self._replay.by_age((bits % np.uint64(window)).astype(np.int64)).tobytes()
         errors = self._engine(self._weights).gradient(batch, _GAP_WEIGHT, self._gradient)
         self._steps += 1

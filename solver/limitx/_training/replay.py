@@ -20,9 +20,9 @@ class Replay:
         self._rows[np.arange(self._added, self._added + len(rows)) % len(self._rows)] = rows
         self._added += len(rows)
 
-    def window(self, seen: int, *, least: int, refining: bool) -> int:
+    def window(self, seen: int, *, least: int, began_weak: bool) -> int:
         """How many of the newest samples to learn from, in a run that has made `seen` of them."""
-        return min(len(self), max(least, seen if refining else int(_RECENT_SHARE * seen)))
+        return min(len(self), max(least, int(_RECENT_SHARE * seen) if began_weak else seen))
 
     def by_age(self, ages: NDArray[np.int64]) -> NDArray[np.uint8]:
         """The newest has age 0."""

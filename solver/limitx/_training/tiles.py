@@ -46,6 +46,11 @@ class _Schedule:
 _FROM_NOTHING = _Schedule(6e-3, 10, 1, 5, 0.85, 0.5)
 # A trained network loses more by noise, in its targets or its steps, than it gains by haste.
 _REFINING = _Schedule(1.3e-3, 100, 2, 3, 0.5, 0.35)
+# A teacher's targets are good from the start, but its pupil has everything to learn.
+_TAUGHT = _Schedule(4.5e-3, 30, 2, 4, 0.5, 0.35)
+
+# Its weights would mean something else between the gates of a later one.
+_LAST_RECTIFIED_LAYOUT = 2
 
 _SAMPLES_PER_ADVANCE = 1024
 _REPLAY_SAMPLES = 200_000
@@ -82,7 +87,11 @@ class TileTrainer:
         self._averaged = self._weights.weights()
         self._replay = Replay(_REPLAY_SAMPLES, _core.SAMPLE_BYTES)
         self._figures: dict[str, float] = {}
-        self._refining = False
+        self._refining = self._taught = False
+
+    @staticmethod
+    def refined_layout(layout: int) -> int:
+        return max(layout, _LAST_RECTIFIED_LAYOUT)
 
     def adopt(self, network: Network) -> None:
         weights = np.frombuffer(network.weights, np.float32)
@@ -92,7 +101,8 @@ class TileTrainer:
         self._averaged = self._weights.weights()
         self._refining = True
 
-    def advance(self) -> dict[str, float]:
+    def advance(self, teacher: Network | None) -> dict[str, float]:
+        self._taught |= teacher is not None
         turns = len(self._rules.cells)
         games = min(_SAMPLES_PER_ADVANCE // turns, self.games - self.games_done)
         first, last = self._schedule.first_trace_decay, self._schedule.last_trace_decay
@@ -100,7 +110,7 @@ class TileTrainer:
         settings = self._seed, self.games_done, games, self._recipe.temperature, decay
         # The optimiser keeps one core busy, so the others play the next games meanwhile.
         with ThreadPoolExecutor(1) as pool:
-            playing = pool.submit(self._engine(self._averaged).self_play, *settings, self._threads)
+            playing = pool.submit(self._player(teacher).self_play, *settings, self._threads)
             if self._threads == 1:
                 wait([playing])
             errors = self._learn(games * turns) if self._replay else {}
@@ -128,6 +138,7 @@ class TileTrainer:
             "samples": self._replay.oldest_first(),
             "games_done": np.array(self.games_done),
             "refining": np.array(self._refining),
+            "taught": np.array(self._taught),
         }
 
     def restore(self, state: dict[str, NDArray[Any]]) -> None:
@@ -136,13 +147,19 @@ class TileTrainer:
         self.games_done = int(state["games_done"])
         # Older checkpoints lack the other entries. Their samples are of another kind, and are left.
         self._averaged[...] = state.get("averaged", self._weights.weights())
-        self._refining = bool(state.get("refining"))
+        self._refining, self._taught = bool(state.get("refining")), bool(state.get("taught"))
         if "samples" in state:
             self._replay.add(state["samples"])
 
     @property
     def _schedule(self) -> _Schedule:
-        return _REFINING if self._refining else _FROM_NOTHING
+        return _REFINING if self._refining else _TAUGHT if self._taught else _FROM_NOTHING
+
+    def _player(self, teacher: Network | None) -> _core.Engine:
+        if not teacher:
+            return self._engine(self._averaged)
+        shape = teacher.layout, teacher.shape["width"], teacher.shape["rounds"]
+        return _core.Engine(self._rules, *shape, teacher.weights, self._kernel)
 
     def _engine(self, weights: Floats) -> _core.Engine:
         shape = self.layout, self.shape["width"], self.shape["rounds"]
@@ -159,7 +176,9 @@ class TileTrainer:
         """Takes the steps that `fresh` more samples call for, and returns its errors in points."""
         sample_count = self.games_done * len(self._rules.cells) + fresh
         random, rate = np.random.default_rng([self._seed, sample_count]), self._rate(sample_count)
-        window = self._replay.window(sample_count, least=fresh, refining=self._refining)
+        window = self._replay.window(
+            sample_count, least=fresh, began_weak=self._schedule is _FROM_NOTHING
+        )
         gradient = np.empty(self._blocks(self.layout).total, np.float32)
         batch = self._recipe.batch * self._schedule.batches_per_step
         threads = max(1, self._threads // 2)

@@ -1,32 +1,30 @@
 """Runs a family's self-play training, with checkpoints that it can resume from."""
 
-import json
 import os
 import signal
 import threading
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-import numpy as np
 from numpy.typing import NDArray
 
 from limitx._base.errors import FileError, OptionError, whole_number
-from limitx._base.files import FilePath, file_errors, replacing
+from limitx._base.files import FilePath, file_errors
 from limitx._games.registry import game_class, game_name
 from limitx._search.loading import engine_for
 from limitx._search.networks import Network, read_network, write_network
 from limitx._search.options import MAX_SEED, thread_count
+from limitx._training.checkpoints import Run, read_checkpoint, write_checkpoint
 from limitx._training.levelx import LevelXTrainer
 from limitx._training.tiles import TileTrainer
 
 CHECKPOINT_SECONDS = 60.0
 
-_RUN_KEY = "limitx_run"  # the checkpoint's one entry that is not the trainer's
+# A teacher plays this share of a run's games. Until then its pupil can hardly pass it.
+_TAUGHT_SHARE = 0.35
 
 
 class Trainer(Protocol):
@@ -49,11 +47,15 @@ class Trainer(Protocol):
     ) -> None:
         """Fills in what is missing, such as the newest layout. A bad shape raises ValueError."""
 
-    def adopt(self, network: Network) -> None:
-        """Starts from a trained network, in any layout. In a tile game it may be narrower."""
+    @staticmethod
+    def refined_layout(layout: int) -> int:
+        """The newest that can hold a network of that layout, with the very same values."""
 
-    def advance(self) -> dict[str, float]:
-        """Plays and learns for a few seconds at most, and returns figures to show."""
+    def adopt(self, network: Network) -> None:
+        """Starts from a trained network, which in a tile game may be narrower."""
+
+    def advance(self, teacher: Network | None) -> dict[str, float]:
+        """Plays, or has `teacher` play, and learns for a few seconds at most; returns figures."""
 
     def weights(self) -> bytes: ...
 
@@ -73,16 +75,6 @@ class TrainingProgress:
     figures: dict[str, float]  # about the latest games, such as their mean score
 
 
-class _Run(NamedTuple):
-    game: str
-    games: int
-    games_done: int
-    seed: int
-    shape: dict[str, int]
-    layout: int
-    command: str
-
-
 def train(
     game: str,
     out: FilePath,
@@ -93,6 +85,7 @@ def train(
     width: int | None = None,
     rounds: int | None = None,
     refine: FilePath | None = None,
+    teacher: FilePath | None = None,
     resume: bool = False,
     force: bool = False,
     progress: Callable[[TrainingProgress], None] | None = None,
@@ -102,7 +95,7 @@ def train(
     Every minute, at the end and on Ctrl-C, it writes `out` and a checkpoint beside it. `resume`
     goes on from that checkpoint, with its settings; only `games` and `threads` may change. A new
     run overwrites those files only with `force`. It starts from nothing, or from the network in
-    the file `refine`.
+    the file `refine`. The network in the file `teacher` plays the first games of a new one.
     """
     game, threads = game_name(game), thread_count(threads)
     if games is not None:
@@ -112,29 +105,32 @@ def train(
     sizes = {"width": width, "rounds": rounds}
     shape = {key: whole_number(key, n, 0, 1 << 16) for key, n in sizes.items() if n is not None}
     checkpoint = f"{os.fspath(out)}.checkpoint"
+    if refine is not None and teacher is not None:
+        raise OptionError("a teacher is for a new network; leave out --teacher or --refine")
     if resume:
         trainer, run = _resume(checkpoint, game, games, seed, threads, shape)
         if refine is not None and "--refine" not in run.command:
             raise OptionError(f"{checkpoint}: the run refines no network; leave out --refine")
+        if teacher is not None and not run.teacher:
+            raise OptionError(f"{checkpoint}: the run has no teacher; leave out --teacher")
     else:
         for path in () if force else (checkpoint, out):
             if os.path.isfile(path) and os.path.getsize(path):
                 advice = "resume that run, or " * (path == checkpoint)
                 raise FileError(f"{path}: it exists already; {advice}add --force to overwrite it")
-        if refine is None:
-            trainer, run = _begin(game, games, seed or 0, threads, shape)
-        else:
+        if refine is not None:
             trainer, run = _refine(refine, game, games, seed or 0, threads, shape)
+        elif teacher is not None:
+            trainer, run = _teach(teacher, game, games, seed or 0, threads, shape)
+        else:
+            trainer, run = _begin(game, games, seed or 0, threads, shape)
 
     def write() -> None:
         done = trainer.games_done
         write_network(
             Network(game, run.layout, run.shape, run.command, done, trainer.weights()), out
         )
-        record = np.array(json.dumps(run._replace(games_done=done)._asdict()))
-        entries: dict[str, Any] = {**trainer.state(), _RUN_KEY: record}
-        with replacing(checkpoint) as file:
-            np.savez(file, **entries)
+        write_checkpoint(checkpoint, run._replace(games_done=done), trainer.state())
 
     with file_errors(out, "write"):  # find a mistyped folder before the work, not after it
         os.listdir(os.path.dirname(out) or ".")
@@ -143,7 +139,9 @@ def train(
     started = written = monotonic()
     with _deferred_interrupt() as interrupted:
         while trainer.games_done < trainer.games and not interrupted.is_set():
-            figures = trainer.advance()
+            figures = trainer.advance(
+                run.teacher if trainer.games_done < _TAUGHT_SHARE * run.games else None
+            )
             now = monotonic()
             if now - written >= CHECKPOINT_SECONDS:
                 write()
@@ -154,25 +152,44 @@ def train(
 
 
 def _begin(
-    game: str, games: int | None, seed: int, threads: int, shape: dict[str, int]
-) -> tuple[Trainer, _Run]:
-    trainer = _make_trainer(game, games, seed, threads, shape)
+    game: str,
+    games: int | None,
+    seed: int,
+    threads: int,
+    shape: dict[str, int],
+    layout: int | None = None,
+) -> tuple[Trainer, Run]:
+    trainer = _make_trainer(game, games, seed, threads, shape, layout)
     sizes = "".join(f" --{key} {size}" for key, size in trainer.shape.items())
     command = f"limitx train --game {game} --games {trainer.games} --seed {seed}{sizes}"
     command += f" --out {game}.lxn"
-    return trainer, _Run(game, trainer.games, 0, seed, trainer.shape, trainer.layout, command)
+    return trainer, Run(game, trainer.games, 0, seed, trainer.shape, trainer.layout, command)
+
+
+def _teach(
+    path: FilePath, game: str, games: int | None, seed: int, threads: int, shape: dict[str, int]
+) -> tuple[Trainer, Run]:
+    teacher = _read_player(path, game)
+    trainer, run = _begin(game, games, seed, threads, shape)
+    more = run.command.replace(" --out", f" --teacher {game}.lxn --force --out")
+    return trainer, run._replace(command=f"{teacher.command}; {more}", teacher=teacher)
+
+
+def _read_player(path: FilePath, game: str) -> Network:
+    engine_for(game, path)  # refuses a network that could not play this game
+    return read_network(path)
 
 
 def _refine(
     path: FilePath, game: str, games: int | None, seed: int, threads: int, shape: dict[str, int]
-) -> tuple[Trainer, _Run]:
-    engine_for(game, path)  # refuses a network that could not play this game
-    network = read_network(path)
+) -> tuple[Trainer, Run]:
+    network = _read_player(path, game)
     wider = {}
     if game_class(game).family == "tiles" and shape.get("width", 0) > network.shape["width"]:
         wider = {"width": shape["width"]}
     _check_settings(f"{path}: the network", network.shape | wider, shape)
-    trainer, run = _begin(game, games, seed, threads, network.shape | wider)
+    layout = _trainer_class(game).refined_layout(network.layout)
+    trainer, run = _begin(game, games, seed, threads, network.shape | wider, layout)
     trainer.adopt(network)
     more = f"limitx train --game {game} --games {run.games} --seed {seed}"
     more += "".join(f" --{key} {size}" for key, size in wider.items())
@@ -187,8 +204,8 @@ def _resume(
     seed: int | None,
     threads: int,
     shape: dict[str, int],
-) -> tuple[Trainer, _Run]:
-    run, state = _read_checkpoint(checkpoint)
+) -> tuple[Trainer, Run]:
+    run, state = read_checkpoint(checkpoint)
     recorded = {"game": run.game, "seed": run.seed, **run.shape}
     _check_settings(f"{checkpoint}: the run", recorded, {"game": game, "seed": seed, **shape})
     if games is not None and games != run.games:
@@ -214,30 +231,24 @@ def _check_settings(
             raise OptionError(f"{subject} has {key} {recorded.get(key)}, not {wanted}")
 
 
+def _trainer_class(game: str) -> type[Trainer]:
+    return TileTrainer if game_class(game).family == "tiles" else LevelXTrainer
+
+
 def _make_trainer(
     game: str,
     games: int | None,
     seed: int,
     threads: int,
     shape: dict[str, int],
-    layout: int | None = None,
+    layout: int | None,
 ) -> Trainer:
-    trainer_class = TileTrainer if game_class(game).family == "tiles" else LevelXTrainer
     try:
-        return trainer_class(
+        return _trainer_class(game)(
             game, games=games, seed=seed, threads=threads, shape=shape, layout=layout
         )
     except ValueError as error:
         raise OptionError(str(error)) from None
-
-
-def _read_checkpoint(path: str) -> tuple[_Run, dict[str, NDArray[Any]]]:
-    try:
-        with file_errors(path, "read"), open(path, "rb") as file, np.load(file) as archive:
-            state = dict(archive)
-        return _Run(**json.loads(str(state.pop(_RUN_KEY)))), state
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise FileError(f"{path}: this is not a checkpoint, or it is damaged") from None
 
 
 @contextmanager

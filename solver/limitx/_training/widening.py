@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from limitx._games.tiles._core import WeightBlocks
+from limitx._games.tiles._core import WIDTH_STEP, WeightBlocks
 from limitx._training.optimiser import Floats
 
 
@@ -25,6 +25,11 @@ def widen(weights: Floats, narrow: WeightBlocks, wide: WeightBlocks, seed: int) 
     # The biases and the value head are both rows of one number for each in a state.
     rows = weights[narrow.biases : narrow.move_head].reshape(-1, old)
     widened[wide.biases : wide.move_head].reshape(-1, new)[:, :old] = rows
+
+    # A row's first block was the gate of its last, so a copy of it comes next.
+    if new > old:
+        sums = widened[: wide.value_head].reshape(-1, new)
+        sums[:, old : old + WIDTH_STEP] = sums[:, :WIDTH_STEP]
 
     heads = weights[narrow.move_head :].reshape(2 * narrow.phases, old, -1)
     widened[wide.move_head :].reshape(len(heads), new, -1)[:, :old] = heads

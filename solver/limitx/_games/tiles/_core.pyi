@@ -16,6 +16,7 @@ Limits: TypeAlias = tuple[int, float | None, bool, int, int, object]
 EMPTY: int
 NEWEST_LAYOUT: int
 MAX_DEPTH: int
+WIDTH_STEP: int
 SAMPLE_BYTES: int
 
 class OutOfReach(ValueError): ...

@@ -15,6 +15,7 @@ from limitx._games.tiles cimport _c as c
 EMPTY = c.NO_TILE
 NEWEST_LAYOUT = c.NEWEST_LAYOUT
 MAX_DEPTH = c.MAX_DEPTH
+WIDTH_STEP = KERNEL_WIDTH_STEP
 SAMPLE_BYTES = sizeof(c.Sample)
 
 Cell = namedtuple("Cell", "name column half_row scrapyard")
