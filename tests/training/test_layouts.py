@@ -31,7 +31,7 @@ def test_refining_starts_from_the_very_values_of_an_earlier_layout(name, tmp_pat
 
 @pytest.mark.parametrize(
     ("name", "layout", "total"),
-    [("limit", 2, 6221.382), ("limit", 3, 6440.345), ("easy", 2, 1593.787), ("easy", 3, 1591.038)],
+    [("limit", 2, 6575.679), ("limit", 3, 6721.227), ("easy", 2, 1606.462), ("easy", 3, 1633.575)],
 )
 def test_a_layout_keeps_its_meaning(name, layout, total, tmp_path):
     weights = (np.arange(_core.weight_blocks(layout, 32, 2).total) ** 2 % 1009 - 504) / 4096
@@ -40,7 +40,7 @@ def test_a_layout_keeps_its_meaning(name, layout, total, tmp_path):
     game, values = limitx.new(name), []
     for turn, cell in enumerate(game.cells[:-4]):
         draw = list(game.draws())[7 * turn % len(game.draws())]
-        values.append(limitx.hint(game, draw, depth=1, network=path).value)
+        values.append(limitx.hint(game, draw, time=0, network=path).value)
         game = game.play(draw, cell.name)
     assert sum(values) == pytest.approx(total, abs=1e-3)
 

@@ -127,7 +127,7 @@ float network_value(const Network *network, const Outlook *outlook, Activations 
     const Shape *shape = &activations->shape;
     Graph *graph = &activations->graph;
     activations->evaluated = *outlook;
-    activations->phase = shape_phase(&network->shape, network->rules, outlook);
+    activations->phase = shape_phase(&network->shape, network->rules, count(outlook->empty));
     activations->shape = shape_in_phase(&network->shape, activations->phase);
     network_build_graph(network, outlook, graph);
     start_nodes(network, activations);

@@ -54,9 +54,9 @@ bool shape_init(Shape *shape, int layout, int width, int rounds);
 /* The same shape, with each block starting at one phase's part of it. */
 Shape shape_in_phase(const Shape *shape, int phase);
 
-static inline int shape_phase(const Shape *shape, const Rules *rules, const Outlook *outlook)
+static inline int shape_phase(const Shape *shape, const Rules *rules, int empty_cells)
 {
-    return max(count(outlook->empty) - 1, 0) * shape->phases / rules->cell_count;
+    return max(empty_cells - 1, 0) * shape->phases / rules->cell_count;
 }
 
 static inline size_t shape_matrix(const Shape *shape, int step, bool heard)

@@ -165,10 +165,15 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
 
 /* What the network misjudges in a position it mostly misjudges a move later too, so the correction
  * that one more draw brings would go on, fading, over the draws after it. Returns their sum as a
- * multiple of the first, fitted to exact and to deeper values. */
-static double later_corrections(int empty_cells)
+ * multiple of the first, fitted to the gaps between the two best moves as games went on. */
+static double later_corrections(const Lookahead *lookahead, int empty_cells)
 {
-    return empty_cells <= 2 ? 0 : fmin(.25 + .08 * empty_cells, 1.5);
+    const Network *network = lookahead->network;
+    bool same_phase = shape_phase(&network->shape, network->rules, empty_cells) ==
+                      shape_phase(&network->shape, network->rules, empty_cells - 1);
+    double most = same_phase ? lookahead->tuning->most_carried
+                             : lookahead->tuning->most_carried_across_phases;
+    return empty_cells <= 2 ? 0 : fmin(.25 + .08 * empty_cells, most);
 }
 
 /* The points to come from a position with none banked. */
@@ -182,7 +187,8 @@ static double expect_unbanked(Lookahead *lookahead, const Position *position, in
     double mean = sum / count(position->outlook.bag);
     if (depth > 1)
         return mean;
-    return fmax(0, mean + (mean - evaluation) * later_corrections(count(position->outlook.empty)));
+    return fmax(0, mean + (mean - evaluation) *
+                              later_corrections(lookahead, count(position->outlook.empty)));
 }
 
 double lookahead_expect(Lookahead *lookahead, const Position *position, int depth)

@@ -1,21 +1,23 @@
 #include "tiles/search/tuning.h"
 
-static const Tuning LIMIT = {
-    .default_exact_cells = 6,
-    .max_exact_cells = 8,
-    .layouts = {{{9, 2.5}, {4, 1.6f}, 6e6}, {{4, 1.4}, {3, 1}, 3e6}, {{4, 1.4}, {3, 1}, 3e6}},
-    .exact_cache_size = 4,
-    .exact_tables_size = 32,
-    .exact_growth = 16};
+static const Tuning LIMIT = {.default_exact_cells = 6,
+                             .max_exact_cells = 8,
+                             .layouts = {{{9, 2.5}, {4, 1.6f}, 6e6, 1.5, 1.5},
+                                         {{4, 1.4}, {3, 1}, 3e6, 1.5, 1.5},
+                                         {{3, 1.4}, {3, 1}, 4.5e6, 2.5, 1.2}},
+                             .exact_cache_size = 4,
+                             .exact_tables_size = 32,
+                             .exact_growth = 16};
 
 /* Its smaller bag gives fewer positions, and a formula spares it the tables. */
-static const Tuning EASY = {
-    .default_exact_cells = 8,
-    .max_exact_cells = 10,
-    .relaxed_cells = 7,
-    .layouts = {{{3, 1}, {4, 1.6f}, 6e6}, {{3, .6}, {3, .8}, 6e6}, {{3, .6}, {3, .8}, 6e6}},
-    .exact_cache_size = .25,
-    .exact_growth = 8};
+static const Tuning EASY = {.default_exact_cells = 8,
+                            .max_exact_cells = 10,
+                            .relaxed_cells = 7,
+                            .layouts = {{{3, 1}, {4, 1.6f}, 6e6, 1.5, 1.5},
+                                        {{3, .6}, {3, .8}, 6e6, 1.5, 1.5},
+                                        {{3, .6}, {3, .8}, 6e6, 1.5, .6}},
+                            .exact_cache_size = .25,
+                            .exact_growth = 8};
 
 const Tuning *tuning_for(const Rules *rules) { return rules->scrapyard_cells ? &LIMIT : &EASY; }
 

@@ -16,6 +16,8 @@ static const Shortlist ONLY_THE_BEST = {.most = 1};
 typedef struct {
     Shortlist depth_one, below_root; /* the cells evaluated for a tile, by their move scores */
     double default_budget;           /* in the units of deepening_cost() */
+    /* The most that later_corrections() gives. Less of an error lasts into another phase. */
+    double most_carried, most_carried_across_phases;
 } LayoutTuning;
 
 typedef struct {
