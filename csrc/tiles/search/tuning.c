@@ -4,7 +4,7 @@ static const Tuning LIMIT = {.default_exact_cells = 6,
                              .max_exact_cells = 8,
                              .layouts = {{{9, 2.5}, {4, 1.6f}, 6e6, 1.5, 1.5},
                                          {{4, 1.4}, {3, 1}, 3e6, 1.5, 1.5},
-                                         {{3, 1.4}, {3, 1}, 4.5e6, 2.5, 1.2}},
+                                         {{3, 1.4}, {3, 1}, 3.5e6, 2.5, 1.2}},
                              .exact_cache_size = 4,
                              .exact_tables_size = 32,
                              .exact_growth = 16};
