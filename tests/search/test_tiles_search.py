@@ -50,7 +50,7 @@ def test_the_value_before_a_draw_is_the_mean_of_the_best_after_it(name, limits, 
 @pytest.mark.parametrize(("name", "empty"), [("limit", 5), ("easy", 6)])
 def test_depth_two_is_nearer_the_truth_than_the_mean_of_the_next_evaluations(name, empty):
     searched, averaged = 0, 0
-    for seed in range(60):
+    for seed in range(300):  # a few large errors make up most of each sum
         game, draw = self_play(name, seed)[-empty]
         hint = limitx.hint(game, draw, depth=2)
         after = game.play(draw, hint.best)
