@@ -13,9 +13,9 @@ enum { SHARDS = 2 };
 /* Errors beyond these many points pull no harder (Huber loss): wild boards must not drown good
  * ones.
  */
-static const float LEVEL_CAP = 2, GAP_CAP = 1.5f;
+static const float LEVEL_CAP = 3, GAP_CAP = 1.5f;
 /* An error that twins share changes no choice between them, so their gap counts for more. */
-static const float LEVEL_WEIGHT = 1, GAP_WEIGHT = 4;
+static const float LEVEL_WEIGHT = 2, GAP_WEIGHT = 4;
 /* For the move scores of the tile that was tried everywhere, and of each of the others. */
 static const float DRAWN_TILE_WEIGHT = 6, OTHER_TILE_WEIGHT = 1.5f;
 /* A cell this many points short of the best is to be thought e times less promising. */
