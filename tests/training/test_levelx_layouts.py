@@ -12,6 +12,7 @@ import limitx
 import reference_levelx as reference
 from limitx._search.networks import read_network, write_network
 from limitx._training.levelx import LevelXTrainer
+from limitx._training.starts import Start
 from positions import DATA, self_play
 
 OLD = DATA / "layout-1-levelx.lxn"
@@ -50,7 +51,9 @@ def test_threats_are_the_chances_over_every_roll(players, seed, turns_left):
 
 def test_refining_starts_from_the_very_values_of_layout_1(tmp_path):
     old = read_network(OLD)
-    trainer = LevelXTrainer("levelx", games=1, seed=0, threads=1, shape=old.shape, layout=None)
+    trainer = LevelXTrainer(
+        "levelx", games=1, seed=0, threads=1, shape=old.shape, layout=None, start=Start.REFINING
+    )
     trainer.adopt(old)
     write_network(old._replace(layout=2, weights=trainer.weights()), tmp_path / "new")
     for game, draw in self_play("levelx", 1):

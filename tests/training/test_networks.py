@@ -1,5 +1,6 @@
 """Network files, and the training that makes them."""
 
+import json
 import signal
 from pathlib import Path
 
@@ -89,19 +90,51 @@ def test_a_refined_network_keeps_what_it_knew_and_how_it_was_made(cli, tmp_path,
     assert read_network(path).command.startswith(read_network(shipped_network(name)).command + "; ")
 
 
-def test_a_checkpoint_from_before_refining_existed_resumes(tmp_path):
+@pytest.mark.parametrize(
+    ("start", "flags"),
+    [
+        ({"width": 16, "rounds": 1}, {}),
+        ({"width": 16, "rounds": 1}, {"refining": False, "taught": False}),
+        ({"refine": DATA / "layout-1-easy.lxn"}, {"refining": True}),
+        ({"width": 16, "rounds": 1, "teacher": DATA / "layout-1-easy.lxn"}, {"taught": True}),
+    ],
+)
+def test_a_checkpoint_that_does_not_name_its_start_resumes(tmp_path, start, flags):
     old, new = tmp_path / "old.lxn", tmp_path / "new.lxn"
     for path in (old, new):
-        limitx.train("easy", path, games=20, width=16, rounds=1)
+        limitx.train("easy", path, games=20, **start)
     with np.load(f"{old}.checkpoint") as archive:
-        entries = {name: archive[name] for name in archive if name != "refining"}
+        entries = dict(archive)
+    settings = json.loads(str(entries["limitx_run"]))
+    del settings["start"]
     with open(f"{old}.checkpoint", "wb") as file:
-        np.savez(file, **entries)
-    with pytest.raises(limitx.OptionError, match="refines no network"):
-        limitx.train("easy", old, resume=True, refine=new)
+        np.savez(file, **entries | flags | {"limitx_run": json.dumps(settings)})
     for path in (old, new):
         limitx.train("easy", path, games=40, resume=True)
     assert old.read_bytes() == new.read_bytes()
+
+
+def test_the_pupil_of_a_refined_network_refines_nothing(tmp_path):
+    pupil, teacher = tmp_path / "pupil.lxn", tmp_path / "teacher.lxn"
+    limitx.train("easy", teacher, games=2, refine=DATA / "layout-1-easy.lxn")
+    limitx.train("easy", pupil, games=2, width=16, rounds=1, teacher=teacher)
+    with pytest.raises(limitx.OptionError, match="refines no network"):
+        limitx.train("easy", pupil, resume=True, refine=teacher)
+
+
+def test_extending_a_run_does_not_bring_its_teacher_back(tmp_path):
+    pupil, scores = tmp_path / "pupil.lxn", []
+    run = {"width": 16, "rounds": 1, "teacher": shipped_network("easy")}
+    limitx.train("easy", pupil, games=100, **run)
+    limitx.train(
+        "easy",
+        pupil,
+        games=500,
+        resume=True,
+        progress=lambda state: scores.append(state.figures["lines"]),
+        **run,
+    )
+    assert scores[0] < 120  # the teacher's games have over 130
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from limitx._base.errors import FileError, located
 from limitx._base.files import file_errors, replacing
 from limitx._search.networks import Network, network_bytes, parse_network
+from limitx._training.starts import Start
 
 # The entries that are not the trainer's.
 _RUN_KEY, _TEACHER_KEY = "limitx_run", "limitx_teacher"
@@ -24,7 +25,9 @@ class Run(NamedTuple):
     shape: dict[str, int]
     layout: int
     command: str
-    teacher: Network | None = None  # kept whole, as the run may have overwritten its file
+    start: Start
+    # Until it has played its games. It is kept whole, as the run may have overwritten its file.
+    teacher: Network | None = None
 
 
 def write_checkpoint(path: str, run: Run, state: dict[str, NDArray[Any]]) -> None:
@@ -44,6 +47,12 @@ def read_checkpoint(path: str) -> tuple[Run, dict[str, NDArray[Any]]]:
         stored = state.pop(_TEACHER_KEY, None)
         with located(path):
             teacher = None if stored is None else parse_network(stored.tobytes())
-        return Run(**json.loads(str(state.pop(_RUN_KEY))), teacher=teacher), state
+        settings = {"start": _flagged_start(state)} | json.loads(str(state.pop(_RUN_KEY)))
+        return Run(**settings | {"start": Start(settings["start"])}, teacher=teacher), state
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
         raise FileError(f"{path}: this is not a checkpoint, or it is damaged") from None
+
+
+def _flagged_start(state: dict[str, NDArray[Any]]) -> Start:
+    """Older checkpoints name no start, but may have a flag for it among the arrays."""
+    return next((start for start in Start if state.get(start)), Start.FROM_NOTHING)

@@ -11,6 +11,7 @@ from limitx._search.networks import Network
 from limitx._training.averaging import move_mean
 from limitx._training.optimiser import Adam, Floats
 from limitx._training.replay import Replay
+from limitx._training.starts import Start
 
 DEFAULT_GAMES = 300_000
 DEFAULT_WIDTH = 128
@@ -40,6 +41,7 @@ class LevelXTrainer:
         threads: int,
         shape: dict[str, int],
         layout: int | None,
+        start: Start,
     ) -> None:
         for key in shape.keys() - {"width"}:
             raise ValueError(f"a Level X network has only a width; leave out {key}")
@@ -56,7 +58,7 @@ class LevelXTrainer:
         self._replay = Replay(_REPLAY_PAIRS, _core.PAIR_BYTES)
         self._pairs_seen = 0
         self._steps = 0
-        self._refining = False
+        self._start = start
 
     @staticmethod
     def refined_layout(layout: int) -> int:
@@ -70,7 +72,6 @@ class LevelXTrainer:
         )
         weights = np.frombuffer(network.weights, "<f4")
         self._averaged[:] = self._weights[:] = np.insert(weights, had, np.zeros(has - had))
-        self._refining = True
 
     def advance(self, teacher: Network | None) -> dict[str, float]:
         games_before, pairs_before = self.games_done, self._pairs_seen
@@ -96,7 +97,6 @@ class LevelXTrainer:
             "games_done": np.array(self.games_done),
             "pairs_seen": np.array(self._pairs_seen),
             "steps": np.array(self._steps),
-            "refining": np.array(self._refining),
             "weights": self._weights.copy(),
             "averaged": self._averaged.copy(),
             **self._adam.arrays(),
@@ -110,7 +110,6 @@ class LevelXTrainer:
         self._adam.restore(state)
         # Older checkpoints lack the other entries. Their samples have no twins, and are left.
         self._averaged[:] = state.get("averaged", self._weights)
-        self._refining = bool(state.get("refining"))
         if "pairs" in state:
             self._pairs_seen = int(state["pairs_seen"])
             self._replay.add(state["pairs"])
@@ -132,13 +131,11 @@ class LevelXTrainer:
     def _learn(self) -> tuple[float, float]:
         # NumPy promises the same raw bits in every version, but not the same derived integers.
         bits = np.random.PCG64([self._seed, self._steps]).random_raw(_BATCH_PAIRS)
-        window = self._replay.window(
-            self._pairs_seen, least=_LEAST_REPLAY, began_weak=not self._refining
-        )
+        window = self._replay.window(self._pairs_seen, _LEAST_REPLAY, self._start)
         batch = self._replay.by_age((bits % np.uint64(window)).astype(np.int64)).tobytes()
         errors = self._engine(self._weights).gradient(batch, _GAP_WEIGHT, self._gradient)
         self._steps += 1
-        rate = _REFINING_RATE if self._refining else _PEAK_RATE
+        rate = _REFINING_RATE if self._start is Start.REFINING else _PEAK_RATE
         rate *= (1 - self.games_done / self.games) * min(1, self._steps / _WARM_UP_STEPS)
         self._adam.step(self._weights, self._gradient, rate)
         return errors

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from limitx._training.starts import Start
+
 # Old targets came from a weaker network, so a run from nothing replays only this share of all.
 _RECENT_SHARE = 0.1
 
@@ -20,9 +22,10 @@ class Replay:
         self._rows[np.arange(self._added, self._added + len(rows)) % len(self._rows)] = rows
         self._added += len(rows)
 
-    def window(self, seen: int, *, least: int, began_weak: bool) -> int:
+    def window(self, seen: int, least: int, start: Start) -> int:
         """How many of the newest samples to learn from, in a run that has made `seen` of them."""
-        return min(len(self), max(least, int(_RECENT_SHARE * seen) if began_weak else seen))
+        recent = int(_RECENT_SHARE * seen) if start is Start.FROM_NOTHING else seen
+        return min(len(self), max(least, recent))
 
     def by_age(self, ages: NDArray[np.int64]) -> NDArray[np.uint8]:
         """The newest has age 0."""

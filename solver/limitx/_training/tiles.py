@@ -14,6 +14,7 @@ from limitx._training.averaging import move_mean
 from limitx._training.optimiser import Adam, Eigenbases, Floats
 from limitx._training.phases import PhasedWeights
 from limitx._training.replay import Replay
+from limitx._training.starts import Start
 from limitx._training.widening import widen
 
 
@@ -43,11 +44,13 @@ class _Schedule:
     last_trace_decay: float
 
 
-_FROM_NOTHING = _Schedule(6e-3, 10, 1, 5, 0.85, 0.5)
-# A trained network loses more by noise, in its targets or its steps, than it gains by haste.
-_REFINING = _Schedule(1.3e-3, 100, 2, 3, 0.5, 0.35)
-# A teacher's targets are good from the start, but its pupil has everything to learn.
-_TAUGHT = _Schedule(4.5e-3, 30, 2, 4, 0.5, 0.35)
+_SCHEDULES = {
+    Start.FROM_NOTHING: _Schedule(6e-3, 10, 1, 5, 0.85, 0.5),
+    # A trained network loses more by noise, in its targets or its steps, than it gains by haste.
+    Start.REFINING: _Schedule(1.3e-3, 100, 2, 3, 0.5, 0.35),
+    # A teacher's targets are good from the start, but its pupil has everything to learn.
+    Start.TAUGHT: _Schedule(4.5e-3, 30, 2, 4, 0.5, 0.35),
+}
 
 # Its weights would mean something else between the gates of a later one.
 _LAST_RECTIFIED_LAYOUT = 2
@@ -69,8 +72,9 @@ class TileTrainer:
         threads: int,
         shape: dict[str, int],
         layout: int | None,
+        start: Start,
     ) -> None:
-        self._recipe = _RECIPES[game]
+        self._recipe, self._start, self._schedule = _RECIPES[game], start, _SCHEDULES[start]
         self.games = self._recipe.games if games is None else games
         self.games_done = 0
         self.shape = {"width": self._recipe.width, "rounds": self._recipe.rounds} | shape
@@ -87,7 +91,6 @@ class TileTrainer:
         self._averaged = self._weights.weights()
         self._replay = Replay(_REPLAY_SAMPLES, _core.SAMPLE_BYTES)
         self._figures: dict[str, float] = {}
-        self._refining = self._taught = False
 
     @staticmethod
     def refined_layout(layout: int) -> int:
@@ -99,10 +102,8 @@ class TileTrainer:
         narrow = _core.weight_blocks(network.layout, network.shape["width"], self.shape["rounds"])
         self._weights.adopt(widen(weights, narrow, blocks, self._seed), blocks)
         self._averaged = self._weights.weights()
-        self._refining = True
 
     def advance(self, teacher: Network | None) -> dict[str, float]:
-        self._taught |= teacher is not None
         turns = len(self._rules.cells)
         games = min(_SAMPLES_PER_ADVANCE // turns, self.games - self.games_done)
         first, last = self._schedule.first_trace_decay, self._schedule.last_trace_decay
@@ -137,8 +138,6 @@ class TileTrainer:
             "averaged": self._averaged,
             "samples": self._replay.oldest_first(),
             "games_done": np.array(self.games_done),
-            "refining": np.array(self._refining),
-            "taught": np.array(self._taught),
         }
 
     def restore(self, state: dict[str, NDArray[Any]]) -> None:
@@ -147,13 +146,8 @@ class TileTrainer:
         self.games_done = int(state["games_done"])
         # Older checkpoints lack the other entries. Their samples are of another kind, and are left.
         self._averaged[...] = state.get("averaged", self._weights.weights())
-        self._refining, self._taught = bool(state.get("refining")), bool(state.get("taught"))
         if "samples" in state:
             self._replay.add(state["samples"])
-
-    @property
-    def _schedule(self) -> _Schedule:
-        return _REFINING if self._refining else _TAUGHT if self._taught else _FROM_NOTHING
 
     def _player(self, teacher: Network | None) -> _core.Engine:
         if not teacher:
@@ -176,9 +170,7 @@ class TileTrainer:
         """Takes the steps that `fresh` more samples call for, and returns its errors in points."""
         sample_count = self.games_done * len(self._rules.cells) + fresh
         random, rate = np.random.default_rng([self._seed, sample_count]), self._rate(sample_count)
-        window = self._replay.window(
-            sample_count, least=fresh, began_weak=self._schedule is _FROM_NOTHING
-        )
+        window = self._replay.window(sample_count, fresh, self._start)
         gradient = np.empty(self._blocks(self.layout).total, np.float32)
         batch = self._recipe.batch * self._schedule.batches_per_step
         threads = max(1, self._threads // 2)

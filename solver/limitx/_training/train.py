@@ -19,6 +19,7 @@ from limitx._search.networks import Network, read_network, write_network
 from limitx._search.options import MAX_SEED, thread_count
 from limitx._training.checkpoints import Run, read_checkpoint, write_checkpoint
 from limitx._training.levelx import LevelXTrainer
+from limitx._training.starts import Start
 from limitx._training.tiles import TileTrainer
 
 CHECKPOINT_SECONDS = 60.0
@@ -44,6 +45,7 @@ class Trainer(Protocol):
         threads: int,
         shape: dict[str, int],
         layout: int | None,
+        start: Start,
     ) -> None:
         """Fills in what is missing, such as the newest layout. A bad shape raises ValueError."""
 
@@ -109,9 +111,9 @@ def train(
         raise OptionError("a teacher is for a new network; leave out --teacher or --refine")
     if resume:
         trainer, run = _resume(checkpoint, game, games, seed, threads, shape)
-        if refine is not None and "--refine" not in run.command:
+        if refine is not None and run.start is not Start.REFINING:
             raise OptionError(f"{checkpoint}: the run refines no network; leave out --refine")
-        if teacher is not None and not run.teacher:
+        if teacher is not None and run.start is not Start.TAUGHT:
             raise OptionError(f"{checkpoint}: the run has no teacher; leave out --teacher")
     else:
         for path in () if force else (checkpoint, out):
@@ -123,7 +125,7 @@ def train(
         elif teacher is not None:
             trainer, run = _teach(teacher, game, games, seed or 0, threads, shape)
         else:
-            trainer, run = _begin(game, games, seed or 0, threads, shape)
+            trainer, run = _begin(game, games, seed or 0, threads, shape, Start.FROM_NOTHING)
 
     def write() -> None:
         done = trainer.games_done
@@ -139,9 +141,9 @@ def train(
     started = written = monotonic()
     with _deferred_interrupt() as interrupted:
         while trainer.games_done < trainer.games and not interrupted.is_set():
-            figures = trainer.advance(
-                run.teacher if trainer.games_done < _TAUGHT_SHARE * run.games else None
-            )
+            if trainer.games_done >= _TAUGHT_SHARE * run.games:
+                run = run._replace(teacher=None)
+            figures = trainer.advance(run.teacher)
             now = monotonic()
             if now - written >= CHECKPOINT_SECONDS:
                 write()
@@ -157,20 +159,21 @@ def _begin(
     seed: int,
     threads: int,
     shape: dict[str, int],
+    start: Start,
     layout: int | None = None,
 ) -> tuple[Trainer, Run]:
-    trainer = _make_trainer(game, games, seed, threads, shape, layout)
+    trainer = _make_trainer(game, games, seed, threads, shape, layout, start)
     sizes = "".join(f" --{key} {size}" for key, size in trainer.shape.items())
     command = f"limitx train --game {game} --games {trainer.games} --seed {seed}{sizes}"
     command += f" --out {game}.lxn"
-    return trainer, Run(game, trainer.games, 0, seed, trainer.shape, trainer.layout, command)
+    return trainer, Run(game, trainer.games, 0, seed, trainer.shape, trainer.layout, command, start)
 
 
 def _teach(
     path: FilePath, game: str, games: int | None, seed: int, threads: int, shape: dict[str, int]
 ) -> tuple[Trainer, Run]:
     teacher = _read_player(path, game)
-    trainer, run = _begin(game, games, seed, threads, shape)
+    trainer, run = _begin(game, games, seed, threads, shape, Start.TAUGHT)
     more = run.command.replace(" --out", f" --teacher {game}.lxn --force --out")
     return trainer, run._replace(command=f"{teacher.command}; {more}", teacher=teacher)
 
@@ -189,7 +192,7 @@ def _refine(
         wider = {"width": shape["width"]}
     _check_settings(f"{path}: the network", network.shape | wider, shape)
     layout = _trainer_class(game).refined_layout(network.layout)
-    trainer, run = _begin(game, games, seed, threads, network.shape | wider, layout)
+    trainer, run = _begin(game, games, seed, threads, network.shape | wider, Start.REFINING, layout)
     trainer.adopt(network)
     more = f"limitx train --game {game} --games {run.games} --seed {seed}"
     more += "".join(f" --{key} {size}" for key, size in wider.items())
@@ -213,7 +216,7 @@ def _resume(
             raise OptionError(f"{checkpoint}: the run has played {run.games_done:,} games already")
         more = f"limitx train --game {game} --games {games} --resume --out {game}.lxn"
         run = run._replace(games=games, command=f"{run.command}; {more}")
-    trainer = _make_trainer(game, run.games, run.seed, threads, run.shape, run.layout)
+    trainer = _make_trainer(game, run.games, run.seed, threads, run.shape, run.layout, run.start)
     if trainer.layout != run.layout:
         raise FileError(f"{checkpoint}: it is from a version of limitx with other features")
     try:
@@ -242,10 +245,11 @@ def _make_trainer(
     threads: int,
     shape: dict[str, int],
     layout: int | None,
+    start: Start,
 ) -> Trainer:
     try:
         return _trainer_class(game)(
-            game, games=games, seed=seed, threads=threads, shape=shape, layout=layout
+            game, games=games, seed=seed, threads=threads, shape=shape, layout=layout, start=start
         )
     except ValueError as error:
         raise OptionError(str(error)) from None

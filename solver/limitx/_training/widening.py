@@ -26,7 +26,7 @@ def widen(weights: Floats, narrow: WeightBlocks, wide: WeightBlocks, seed: int) 
     rows = weights[narrow.biases : narrow.move_head].reshape(-1, old)
     widened[wide.biases : wide.move_head].reshape(-1, new)[:, :old] = rows
 
-    # A row's first block was the gate of its last, so a copy of it comes next.
+    # With gates, a row's first block was the gate of its last, so a copy of it comes next.
     if new > old:
         sums = widened[: wide.value_head].reshape(-1, new)
         sums[:, old : old + WIDTH_STEP] = sums[:, :WIDTH_STEP]
