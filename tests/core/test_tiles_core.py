@@ -53,11 +53,12 @@ def test_the_gradient_is_the_slope_of_the_loss(name, layout, block):
 
 
 @pytest.mark.parametrize("kernel", _core.kernels())
-def test_training_is_the_same_on_every_kernel_and_thread_count(kernel):
+@pytest.mark.parametrize("layout", [2, 3])
+def test_training_is_the_same_on_every_kernel_and_thread_count(kernel, layout):
     samples = samples_of("limit")
     assert samples_of("limit", threads=2) == samples
-    expected = loss_and_gradient(engine("limit"), samples)[1]
-    found = loss_and_gradient(engine("limit", kernel=kernel), samples, threads=2)[1]
+    expected = loss_and_gradient(engine("limit", layout=layout), samples)[1]
+    found = loss_and_gradient(engine("limit", kernel=kernel, layout=layout), samples, threads=2)[1]
     assert found.tobytes() == expected.tobytes()
 
 

@@ -11,68 +11,21 @@
 #define FIXED_TILE_ROWS 5
 #define FIXED_TILE_BLOCKS 1
 #define TARGET
-#include "common/kernels/unrolling.h"
 
-enum { SHORT_LANES = 8, HALVES = FIXED_BLOCK / SHORT_LANES };
-
-typedef struct {
-    int16x8_t halves[HALVES];
-} Shorts;
+typedef int16x8_t Half;
+#define half_fill vdupq_n_s16
+#define half_load vld1q_s16
+#define half_store vst1q_s16
+#define half_add vqaddq_s16
+#define half_max vmaxq_s16
+#define half_min vminq_s16
+#define half_share vqrdmulhq_s16
+#define half_shift_left vshlq_n_s16
+#include "common/kernels/halved_shorts.h"
 
 typedef struct {
     int32x4_t low[HALVES], high[HALVES];
 } Sums;
-
-SPECIALISED Shorts shorts_fill(int16_t value)
-{
-    return (Shorts){{vdupq_n_s16(value), vdupq_n_s16(value)}};
-}
-
-SPECIALISED Shorts shorts_load(const int16_t *in)
-{
-    return (Shorts){{vld1q_s16(in), vld1q_s16(in + SHORT_LANES)}};
-}
-
-SPECIALISED void shorts_store(int16_t *out, Shorts block)
-{
-    UNROLLED_FOR (h, HALVES)
-        vst1q_s16(out + h * SHORT_LANES, block.halves[h]);
-}
-
-SPECIALISED Shorts shorts_add(Shorts a, Shorts b)
-{
-    UNROLLED_FOR (h, HALVES)
-        a.halves[h] = vqaddq_s16(a.halves[h], b.halves[h]);
-    return a;
-}
-
-SPECIALISED Shorts shorts_max(Shorts a, Shorts b)
-{
-    UNROLLED_FOR (h, HALVES)
-        a.halves[h] = vmaxq_s16(a.halves[h], b.halves[h]);
-    return a;
-}
-
-SPECIALISED Shorts shorts_min(Shorts a, Shorts b)
-{
-    UNROLLED_FOR (h, HALVES)
-        a.halves[h] = vminq_s16(a.halves[h], b.halves[h]);
-    return a;
-}
-
-SPECIALISED Shorts shorts_as_shares(Shorts gates)
-{
-    UNROLLED_FOR (h, HALVES)
-        gates.halves[h] = vshlq_n_s16(gates.halves[h], FIXED_GATE_SHIFT);
-    return gates;
-}
-
-SPECIALISED Shorts shorts_share(Shorts block, Shorts shares)
-{
-    UNROLLED_FOR (h, HALVES)
-        block.halves[h] = vqrdmulhq_s16(block.halves[h], shares.halves[h]);
-    return block;
-}
 
 SPECIALISED Sums sums_load(const int32_t *in)
 {

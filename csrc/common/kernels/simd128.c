@@ -10,68 +10,23 @@
 #define FIXED_TILE_ROWS 2
 #define FIXED_TILE_BLOCKS 1
 #define TARGET
-#include "common/kernels/unrolling.h"
 
-enum { SHORT_LANES = 8, HALVES = FIXED_BLOCK / SHORT_LANES, QUARTERS = FIXED_BLOCK / LANES };
+typedef v128_t Half;
+#define half_fill wasm_i16x8_splat
+#define half_load wasm_v128_load
+#define half_store wasm_v128_store
+#define half_add wasm_i16x8_add_sat
+#define half_max wasm_i16x8_max
+#define half_min wasm_i16x8_min
+#define half_share wasm_i16x8_q15mulr_sat
+#define half_shift_left wasm_i16x8_shl
+#include "common/kernels/halved_shorts.h"
 
-typedef struct {
-    v128_t halves[HALVES];
-} Shorts;
+enum { QUARTERS = FIXED_BLOCK / LANES };
 
 typedef struct {
     v128_t quarters[QUARTERS];
 } Sums;
-
-SPECIALISED Shorts shorts_fill(int16_t value)
-{
-    return (Shorts){{wasm_i16x8_splat(value), wasm_i16x8_splat(value)}};
-}
-
-SPECIALISED Shorts shorts_load(const int16_t *in)
-{
-    return (Shorts){{wasm_v128_load(in), wasm_v128_load(in + SHORT_LANES)}};
-}
-
-SPECIALISED void shorts_store(int16_t *out, Shorts block)
-{
-    UNROLLED_FOR (h, HALVES)
-        wasm_v128_store(out + h * SHORT_LANES, block.halves[h]);
-}
-
-SPECIALISED Shorts shorts_add(Shorts a, Shorts b)
-{
-    UNROLLED_FOR (h, HALVES)
-        a.halves[h] = wasm_i16x8_add_sat(a.halves[h], b.halves[h]);
-    return a;
-}
-
-SPECIALISED Shorts shorts_max(Shorts a, Shorts b)
-{
-    UNROLLED_FOR (h, HALVES)
-        a.halves[h] = wasm_i16x8_max(a.halves[h], b.halves[h]);
-    return a;
-}
-
-SPECIALISED Shorts shorts_min(Shorts a, Shorts b)
-{
-    UNROLLED_FOR (h, HALVES)
-        a.halves[h] = wasm_i16x8_min(a.halves[h], b.halves[h]);
-    return a;
-}
-
-SPECIALISED Shorts shorts_as_shares(Shorts gates)
-{
-    UNROLLED_FOR (h, HALVES)
-        gates.halves[h] = wasm_i16x8_shl(gates.halves[h], FIXED_GATE_SHIFT);
-    return gates;
-}
-
-SPECIALISED Shorts shorts_share(Shorts block, Shorts shares)
-{
-    UNROLLED_FOR (h, HALVES)
-        block.halves[h] = wasm_i16x8_q15mulr_sat(block.halves[h], shares.halves[h]);
-    return block;
-}
 
 SPECIALISED Sums sums_load(const int32_t *in)
 {
