@@ -3,7 +3,8 @@
 They take turns on the same positions, and each ratio is this one's time over the other's.
 
 \b
-LIMITX_KERNEL=avx2 python benchmarks/other_version.py ../released/.venv/bin/python
+export PYTHONPATH=tests/support LIMITX_KERNEL=avx2
+python benchmarks/other_version.py ../released/.venv/bin/python
 """
 
 import json
@@ -14,6 +15,7 @@ import sys
 import click
 
 import limitx
+from positions import self_play
 
 # Reads a job from each line, and answers with its CPU seconds. It keeps to the public names.
 TIMER = """
@@ -31,19 +33,11 @@ GAMES_IN_A_ROUND = {"limit": 200, "easy": 1000, "levelx": 1000}
 EXACT_CELLS = {"limit": 8, "easy": 10}
 
 
-def turns_of(name, seed):
-    game, turns = limitx.new(name), []
-    while not game.finished:
-        turns.append((game, draw := game.random_draw(seed=seed)))
-        game = game.play(draw, limitx.hint(game, draw, depth=1).best)
-    return turns
-
-
 def jobs_of(task, name, rounds):
     if task == "depth-1":
         options = {"depth": 1, "games": GAMES_IN_A_ROUND[name]}
         return [(limitx.new(name), None, options | {"seed": seed}) for seed in range(rounds)]
-    games = [turns_of(name, seed) for seed in range(rounds)]
+    games = [self_play(name, seed) for seed in range(rounds)]
     if task == "default":
         return [(*turn, {}) for turns in games for turn in turns]
     return [(*turns[-EXACT_CELLS[name]], {"exact": True}) for turns in games]
@@ -60,6 +54,8 @@ def seconds_for(timer, game, draw, options):
 @click.option("--game", "names", type=click.Choice(limitx.GAMES), multiple=True)
 @click.option("--rounds", default=9, help="Games to take positions from, or batches at depth 1.")
 def main(python, task, names, rounds):
+    if task == "exact" and "levelx" in names:
+        raise click.UsageError("--task exact is for the tile games")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with (
         subprocess.Popen([sys.executable, "-c", TIMER], **pipes) as ours,
