@@ -129,7 +129,7 @@ double part_tables(const uint8_t *board, int tile, int cell)
         if (count(first_bag) < SOLVER_MAX_BAG)
             first_bag |= bit(gone);
     Tables *tables = tables_new(&rules, &kernel, first_bag, 0);
-    Total total = tables_total(tables, &next);
+    Total total = tables_total(tables, &next, -1);
     memory_free(tables);
     return score_from(&next, total, TABLE_CELLS);
 }

@@ -259,7 +259,7 @@ static Total expect(Solver *solver, const Position *position, Total floor)
     if (cells == 1)
         return exact_last_cell(rules, position);
     if (cells == TABLE_CELLS && solver->tables)
-        return tables_total(solver->tables, position);
+        return tables_total(solver->tables, position, floor);
     /* The closed form is so quick that reading the clock would slow it. */
     if (cells >= FORMULA_CELLS && count(position->outlook.bag) != FORMULA_TILES &&
         control_should_stop(solver->control))

@@ -298,7 +298,31 @@ INLINED void put_in_order(uint64_t *high, uint64_t *low)
     *low = one > other ? other : one;
 }
 
-INLINED Total triple_total(Tables *tables, Triple *triple, TileSet bag)
+/* A tile's placements by falling ceiling, each with its step in the low bits, so that they sort
+ * without a branch. */
+typedef struct {
+    uint64_t ranked[TABLE_CELLS];
+    int drawn, tiles; /* a lane, and how many tiles it stands for */
+} Placements;
+
+INLINED void rank_placements(Tables *tables, Triple *triple, uint32_t pair_orders, Placements *of)
+{
+    uint64_t ranked[TABLE_CELLS] = {0};
+    for (int cell = 0; cell < triple->cell_count; cell++) {
+        Step *step = &triple->steps[triple->step[of->drawn][cell]];
+        if (!step->pair)
+            complete_step(tables, triple, step);
+        ranked[cell] = (uint64_t)(step->earned * pair_orders + step->ceiling) << 32 |
+                       triple->step[of->drawn][cell];
+    }
+    put_in_order(&ranked[0], &ranked[1]);
+    put_in_order(&ranked[1], &ranked[2]);
+    put_in_order(&ranked[0], &ranked[1]);
+    memcpy(of->ranked, ranked, sizeof ranked);
+}
+
+/* Starts from the ceilings, and replaces them while the floor is within reach. */
+INLINED Total triple_total(Tables *tables, Triple *triple, TileSet bag, Total floor)
 {
     Missing missing;
     LaneSet present = (LaneSet)(bit(count(tables->bag)) - 1);
@@ -311,43 +335,38 @@ INLINED Total triple_total(Tables *tables, Triple *triple, TileSet bag)
             left.halves[half] &= ~tables->single[tables->lane[tile]].halves[half];
     }
     uint32_t pair_orders = (uint32_t)((count(bag) - 1) * (count(bag) - 2));
+    Placements draws[LANES], *end = draws;
     Total total = 0;
     for (int i = 0; i < triple->group_count; i++) {
         LaneSet group = triple->groups[i] & present;
         if (!group)
             continue;
-        int drawn = first(group);
-        /* The ceilings, each with its step in the low bits, so that they sort without a branch. */
-        uint64_t ranked[TABLE_CELLS] = {0};
-        for (int cell = 0; cell < triple->cell_count; cell++) {
-            Step *step = &triple->steps[triple->step[drawn][cell]];
-            if (!step->pair)
-                complete_step(tables, triple, step);
-            ranked[cell] = (uint64_t)(step->earned * pair_orders + step->ceiling) << 32 |
-                           triple->step[drawn][cell];
-        }
-        put_in_order(&ranked[0], &ranked[1]);
-        put_in_order(&ranked[1], &ranked[2]);
-        put_in_order(&ranked[0], &ranked[1]);
+        end->drawn = first(group);
+        end->tiles = count(group);
+        rank_placements(tables, triple, pair_orders, end);
+        total += (Total)(end->ranked[0] >> 32) * end->tiles;
+        end++;
+    }
+    for (const Placements *draw = draws; draw < end && total > floor; draw++) {
         uint32_t best = 0;
-        for (int rank = 0; rank < TABLE_CELLS && ranked[rank] >> 32 > best; rank++) {
-            const Step *step = &triple->steps[(uint32_t)ranked[rank]];
-            uint32_t value =
-                step->earned * pair_orders + pair_total(table_at(tables, step->pair), &missing,
-                                                        drawn, &left, &tables->single[drawn]);
+        for (int rank = 0; rank < TABLE_CELLS && draw->ranked[rank] >> 32 > best; rank++) {
+            const Step *step = &triple->steps[(uint32_t)draw->ranked[rank]];
+            uint32_t value = step->earned * pair_orders + pair_total(table_at(tables, step->pair),
+                                                                     &missing, draw->drawn, &left,
+                                                                     &tables->single[draw->drawn]);
             best = value > best ? value : best;
         }
-        total += (Total)best * count(group);
+        total -= (Total)((draw->ranked[0] >> 32) - best) * draw->tiles;
     }
     return total;
 }
 
-static WITH_AVX2 Total total_with_avx2(Tables *tables, Triple *triple, TileSet bag)
+static WITH_AVX2 Total total_with_avx2(Tables *tables, Triple *triple, TileSet bag, Total floor)
 {
-    return triple_total(tables, triple, bag);
+    return triple_total(tables, triple, bag, floor);
 }
 
-Total tables_total(Tables *tables, const Position *position)
+Total tables_total(Tables *tables, const Position *position, Total floor)
 {
     if (tables->used + units(MOST_FOR_A_POSITION) > tables->size) {
         start_afresh(tables);
@@ -355,8 +374,8 @@ Total tables_total(Tables *tables, const Position *position)
     }
     Triple *triple = table_at(tables, find_table(tables, position));
     TileSet bag = position->outlook.bag;
-    return tables->has_avx2 ? total_with_avx2(tables, triple, bag)
-                            : triple_total(tables, triple, bag);
+    return tables->has_avx2 ? total_with_avx2(tables, triple, bag, floor)
+                            : triple_total(tables, triple, bag, floor);
 }
 
 size_t tables_restarts(const Tables *tables) { return tables->restarts; }

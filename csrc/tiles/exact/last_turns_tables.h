@@ -20,8 +20,9 @@ typedef struct Tables Tables;
  * when out of memory; otherwise release it with memory_free(). */
 Tables *tables_new(const Rules *rules, const Kernel *kernel, TileSet bag, size_t bytes);
 
-/* The Total of a simplified position with TABLE_CELLS empty cells. */
-Total tables_total(Tables *tables, const Position *position);
+/* The Total of a simplified position with TABLE_CELLS empty cells, if it exceeds `floor`.
+ * Otherwise anything from that Total up to `floor`. */
+Total tables_total(Tables *tables, const Position *position, Total floor);
 
 /* How often they have been full. */
 size_t tables_restarts(const Tables *tables);
