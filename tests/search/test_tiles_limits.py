@@ -74,7 +74,7 @@ def test_a_depth_starts_no_solve_that_exact_refuses(name, empty, beyond):
 def test_depth_one_has_no_gap_of_a_rounding_step(name):
     # This poor network often passes over the cell with the best evaluation.
     ties = 0
-    for game, draw in self_play(name, 1)[3:-3]:
+    for game, draw in (turn for seed in range(5) for turn in self_play(name, seed)[3:-3]):
         network = DATA / f"layout-1-{name}.lxn"
         hint = limitx.hint(game, draw, depth=1, network=network)
         assert not any(0 < move.loss < 1e-9 for move in hint.moves)
