@@ -109,6 +109,9 @@ def test_a_checkpoint_that_does_not_name_its_start_resumes(tmp_path, start, flag
     del settings["start"]
     with open(f"{old}.checkpoint", "wb") as file:
         np.savez(file, **entries | flags | {"limitx_run": json.dumps(settings)})
+    if "refine" not in start:
+        with pytest.raises(limitx.OptionError, match="refines no network"):
+            limitx.train("easy", old, resume=True, refine=new)
     for path in (old, new):
         limitx.train("easy", path, games=40, resume=True)
     assert old.read_bytes() == new.read_bytes()

@@ -47,8 +47,9 @@ def read_checkpoint(path: str) -> tuple[Run, dict[str, NDArray[Any]]]:
         stored = state.pop(_TEACHER_KEY, None)
         with located(path):
             teacher = None if stored is None else parse_network(stored.tobytes())
-        settings = {"start": _flagged_start(state)} | json.loads(str(state.pop(_RUN_KEY)))
-        return Run(**settings | {"start": Start(settings["start"])}, teacher=teacher), state
+        settings = dict(json.loads(str(state.pop(_RUN_KEY))))
+        start = Start(settings.pop("start", _flagged_start(state)))
+        return Run(**settings, start=start, teacher=teacher), state
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
         raise FileError(f"{path}: this is not a checkpoint, or it is damaged") from None
 
