@@ -41,7 +41,12 @@ def check_files() -> None:
 
 def check_kernels() -> None:
     """Every kernel gives the same values, so nothing else would show that a fast one is missing."""
-    needs = {"avx512": ["AVX512BW", "AVX512VNNI"], "avx2": ["AVX2"], "neon": ["ASIMD"]}
+    needs = {
+        "avx512": ["AVX512BW", "AVX512VNNI"],
+        "avx512bw": ["AVX512BW"],
+        "avx2": ["AVX2"],
+        "neon": ["ASIMD"],
+    }
     expected = [name for name, flags in needs.items() if all(map(__cpu_features__.get, flags))]
     assert _core.kernels() == [*expected, "portable"], _core.kernels()
     print("kernels:", *_core.kernels())

@@ -4,15 +4,18 @@
 
 #include "common/platform/cpu.h"
 
-extern const Kernel kernel_portable, kernel_avx2, kernel_avx512, kernel_neon, kernel_simd128;
+extern const Kernel kernel_portable, kernel_avx2, kernel_avx512bw, kernel_avx512, kernel_neon,
+    kernel_simd128;
 
 const Kernel *kernel_available(int index)
 {
-    const Kernel *kernels[3];
+    const Kernel *kernels[4];
     int count = 0;
 #ifdef __x86_64__
     if (cpu_level() >= CPU_AVX512_VNNI)
         kernels[count++] = &kernel_avx512;
+    if (cpu_level() >= CPU_AVX512)
+        kernels[count++] = &kernel_avx512bw;
     if (cpu_level() >= CPU_AVX2)
         kernels[count++] = &kernel_avx2;
 #elif defined __aarch64__

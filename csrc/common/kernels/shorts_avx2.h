@@ -1,4 +1,4 @@
-/* A block of 16-bit numbers fills one AVX2 register. The AVX-512 kernel uses these too. */
+/* A block of 16-bit numbers fills one AVX2 register. The AVX-512 kernels use these too. */
 #include <immintrin.h>
 #include <string.h>
 

@@ -17,8 +17,9 @@ static CpuLevel ask_cpu(void)
     if (!has_all(saved, SAVES_256_BITS) || !__get_cpuid_count(7, 0, &a, &b, &c, &d) ||
         !has_all(b, bit_AVX2))
         return CPU_PLAIN;
-    bool is_wide = has_all(saved, SAVES_512_BITS) && has_all(b, bit_AVX512F | bit_AVX512BW);
-    return is_wide && has_all(c, bit_AVX512VNNI) ? CPU_AVX512_VNNI : CPU_AVX2;
+    if (!has_all(saved, SAVES_512_BITS) || !has_all(b, bit_AVX512F | bit_AVX512BW))
+        return CPU_AVX2;
+    return has_all(c, bit_AVX512VNNI) ? CPU_AVX512_VNNI : CPU_AVX512;
 }
 
 CpuLevel cpu_level(void)

@@ -4,7 +4,7 @@
 #define LIMITX_COMMON_CPU_H
 
 /* Each includes those before it. */
-typedef enum { CPU_PLAIN = 1, CPU_AVX2, CPU_AVX512_VNNI } CpuLevel;
+typedef enum { CPU_PLAIN = 1, CPU_AVX2, CPU_AVX512, CPU_AVX512_VNNI } CpuLevel;
 
 /* CPU_PLAIN on other architectures. */
 CpuLevel cpu_level(void);
