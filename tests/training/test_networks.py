@@ -125,10 +125,11 @@ def test_the_pupil_of_a_refined_network_refines_nothing(tmp_path):
         limitx.train("easy", pupil, resume=True, refine=teacher)
 
 
-def test_extending_a_run_does_not_bring_its_teacher_back(tmp_path):
+@pytest.mark.parametrize("games", [40, 100])  # one round of play, and two
+def test_extending_a_run_does_not_bring_its_teacher_back(tmp_path, games):
     pupil, scores = tmp_path / "pupil.lxn", []
     run = {"width": 16, "rounds": 1, "teacher": shipped_network("easy")}
-    limitx.train("easy", pupil, games=100, **run)
+    limitx.train("easy", pupil, games=games, **run)
     limitx.train(
         "easy",
         pupil,

@@ -128,11 +128,11 @@ def train(
             trainer, run = _begin(game, games, seed or 0, threads, shape, Start.FROM_NOTHING)
 
     def write() -> None:
-        done = trainer.games_done
         write_network(
-            Network(game, run.layout, run.shape, run.command, done, trainer.weights()), out
+            Network(game, run.layout, run.shape, run.command, run.games_done, trainer.weights()),
+            out,
         )
-        write_checkpoint(checkpoint, run._replace(games_done=done), trainer.state())
+        write_checkpoint(checkpoint, run, trainer.state())
 
     with file_errors(out, "write"):  # find a mistyped folder before the work, not after it
         os.listdir(os.path.dirname(out) or ".")
@@ -141,9 +141,8 @@ def train(
     started = written = monotonic()
     with _deferred_interrupt() as interrupted:
         while trainer.games_done < trainer.games and not interrupted.is_set():
-            if trainer.games_done >= _TAUGHT_SHARE * run.games:
-                run = run._replace(teacher=None)
             figures = trainer.advance(run.teacher)
+            run = _after(run, trainer.games_done)
             now = monotonic()
             if now - written >= CHECKPOINT_SECONDS:
                 write()
@@ -151,6 +150,12 @@ def train(
             if progress:
                 progress(TrainingProgress(trainer.games_done, run.games, now - started, figures))
         write()
+
+
+def _after(run: Run, games_done: int) -> Run:
+    """A teacher that has played its share is gone for good, even if the run is extended."""
+    teaching = games_done < _TAUGHT_SHARE * run.games
+    return run._replace(games_done=games_done, teacher=run.teacher if teaching else None)
 
 
 def _begin(
@@ -209,6 +214,7 @@ def _resume(
     shape: dict[str, int],
 ) -> tuple[Trainer, Run]:
     run, state = read_checkpoint(checkpoint)
+    run = _after(run, run.games_done)
     recorded = {"game": run.game, "seed": run.seed, **run.shape}
     _check_settings(f"{checkpoint}: the run", recorded, {"game": game, "seed": seed, **shape})
     if games is not None and games != run.games:
