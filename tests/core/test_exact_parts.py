@@ -62,3 +62,12 @@ def test_a_quick_count_of_the_last_turns_gives_the_true_value(part, name, empty,
     truth = true_values(game, draw)
     for avx2 in {False, "avx2" in kernels()}:
         assert part_values(part, game, draw, avx2) == pytest.approx(truth, abs=ROUNDING)
+
+
+@settings(max_examples=200)
+@given(data=st.data())
+def test_tables_that_cannot_reach_their_floor_give_a_ceiling_under_it(data):
+    game, draw = turn_of(data, "limit", st.just(4))
+    found = part_values("tables_cut_short", game, draw)
+    for move, value in true_values(game, draw).items():
+        assert value - ROUNDING <= found[move] <= value + 10 + ROUNDING

@@ -119,19 +119,38 @@ double part_formula(const uint8_t *board, int tile, int cell)
 }
 
 /* The tables start from the largest bag that a search can have, so that their sums are longest. */
-double part_tables(const uint8_t *board, int tile, int cell)
+static Total total_by_tables(const Position *position, Total floor)
+{
+    TileSet first_bag = position->outlook.bag;
+    FOR_EACH (gone, rules.tiles & ~position->outlook.bag)
+        if (count(first_bag) < SOLVER_MAX_BAG)
+            first_bag |= bit(gone);
+    Tables *tables = tables_new(&rules, &kernel, first_bag, 0);
+    Total total = tables_total(tables, position, floor);
+    memory_free(tables);
+    return total;
+}
+
+/* With a floor that lies `excess` above the true Total. */
+static double by_tables(const uint8_t *board, int tile, int cell, Total excess)
 {
     Position next = position_after(board, tile, cell);
     if (count(next.outlook.empty) != TABLE_CELLS)
         return NAN;
-    TileSet first_bag = next.outlook.bag;
-    FOR_EACH (gone, rules.tiles & ~next.outlook.bag)
-        if (count(first_bag) < SOLVER_MAX_BAG)
-            first_bag |= bit(gone);
-    Tables *tables = tables_new(&rules, &kernel, first_bag, 0);
-    Total total = tables_total(tables, &next, -1);
-    memory_free(tables);
-    return score_from(&next, total, TABLE_CELLS);
+    Total floor = total_by_tables(&next, -1) + excess;
+    return score_from(&next, total_by_tables(&next, floor), TABLE_CELLS);
+}
+
+/* The highest floor that must not cut the sum short. */
+double part_tables(const uint8_t *board, int tile, int cell)
+{
+    return by_tables(board, tile, cell, -1);
+}
+
+/* A floor ten points too high. */
+double part_tables_cut_short(const uint8_t *board, int tile, int cell)
+{
+    return by_tables(board, tile, cell, 10 * orders.all[TABLE_CELLS]);
 }
 
 /* The value before the draw, with tables of that size and no cache. */
