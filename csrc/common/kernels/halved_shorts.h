@@ -10,12 +10,7 @@ typedef struct {
 } Shorts;
 
 #define ON_BOTH_HALVES(operation, a, b)                                                            \
-    (Shorts)                                                                                       \
-    {                                                                                              \
-        {                                                                                          \
-            operation((a).halves[0], (b).halves[0]), operation((a).halves[1], (b).halves[1])       \
-        }                                                                                          \
-    }
+    ((Shorts){{operation((a).halves[0], (b).halves[0]), operation((a).halves[1], (b).halves[1])}})
 
 SPECIALISED Shorts shorts_add(Shorts a, Shorts b) { return ON_BOTH_HALVES(half_add, a, b); }
 
