@@ -5,8 +5,8 @@ import pytest
 import limitx
 
 FINGERPRINTS = {
-    "limit": "96b7ce5631b7f120",
-    "easy": "7bee0204b2d71774",
+    "limit": "3016d3d9547dfc12",
+    "easy": "7aee68c5c79f4e93",
     "levelx": "b84cb9d6e857a664",
 }
 

@@ -60,6 +60,45 @@ def test_depth_two_is_nearer_the_truth_than_the_mean_of_the_next_evaluations(nam
     assert searched < 0.85 * averaged
 
 
+def test_a_move_that_is_not_deepened_is_nearer_a_deeper_value_than_its_evaluation_is():
+    shown, evaluated = 0, 0
+    for seed in range(50):
+        game, draw = self_play("limit", seed)[-14]
+        evaluations = values(limitx.hint(game, draw, time=0))
+        left = [move for move in limitx.hint(game, draw, depth=2).moves if move.depth == 1]
+        for move in left[:1]:
+            deeper = limitx.evaluate(game.play(draw, move.move), depth=2).value
+            shown += (move.value - deeper) ** 2
+            evaluated += (evaluations[move.move] - deeper) ** 2
+    assert shown < 0.85 * evaluated
+
+
+@settings(max_examples=300)
+@given(data=st.data())
+def test_a_move_that_is_not_deepened_keeps_to_the_points_that_are_possible(data):
+    game = data.draw(boards("easy", st.integers(4, 12)))
+    draw = data.draw(st.sampled_from(list(game.draws())))
+    for move in limitx.hint(game, draw, depth=2, network=DATA / "layout-1-easy.lxn").moves:
+        score = game.play(draw, move.move).score()
+        assert move.value >= score.total
+        if all(line.state in ("complete", "dead") for line in score.all_lines):
+            assert move.value == score.total
+
+
+def test_only_the_default_search_leaves_a_distant_runner_up_at_depth_two():
+    depths = set()
+    for game, draw in self_play("limit", 7)[-22:-10]:
+        first, second = limitx.hint(game, draw, depth=2).moves[:2]
+        default, asked = (limitx.hint(game, draw, depth=depth).moves for depth in (None, 3))
+        assert default[0].depth >= 3 and asked[1].depth == 3
+        if second.loss > 7:
+            assert default[0].move == asked[0].move == first.move
+            depths.add(default[1].depth)
+        elif second.loss < 5:
+            assert default[1].depth >= 3
+    assert 2 in depths
+
+
 @pytest.mark.parametrize(
     ("name", "cells"), [("limit", "S1 S4 S5 D4 C3"), ("easy", "A1 B2 B3 C3 D1 D2 E3")]
 )
@@ -101,10 +140,11 @@ def test_the_default_turns_exact_where_the_manual_says(name, cells, hint_is_exac
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
-def test_a_game_at_depth_one_follows_the_hints_even_with_a_poor_network(name, tmp_path):
-    # Its two outputs often disagree, so the cell with the best evaluation is often not promising.
-    options = {"depth": 1, "network": DATA / f"layout-1-{name}.lxn"}
-    limitx.simulate(name, games=40, out=tmp_path / "games", **options)
+@pytest.mark.parametrize(("poor", "games"), [(True, 40), (False, 8)])
+def test_a_game_at_depth_one_follows_the_hints(name, poor, games, tmp_path):
+    # A poor network's two outputs often disagree, so its best evaluation is often not promising.
+    options = {"depth": 1, "network": DATA / f"layout-1-{name}.lxn" if poor else None}
+    limitx.simulate(name, games=games, out=tmp_path / "games", **options)
     for line in (tmp_path / "games").read_text().splitlines():
         game = limitx.new(name)
         for draw, move in json.loads(line)["moves"]:

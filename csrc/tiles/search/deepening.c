@@ -5,8 +5,8 @@
 #include "tiles/rules/play.h"
 #include "tiles/search/depth_one.h"
 
-/* Up to this depth the runner-up is searched however far behind it is, so that its gap is good. */
-enum { COURTESY_DEPTH = 3 };
+/* A search on a budget always gets this deep, and goes on only to settle a close choice. */
+enum { LEAST_DEPTH = 3 };
 
 /* Which moves earn a search to `depth`. Each depth moves the values less than the one before. */
 static int most_contenders(int depth) { return depth == 2 ? 8 : 4; }
@@ -28,7 +28,7 @@ double deepening_cost(const Rules *rules, const Position *position, int depth)
 
 int deepening_reach(const Rules *rules, const Position *position, int depth, double budget)
 {
-    int reach = min(depth, COURTESY_DEPTH);
+    int reach = min(depth, LEAST_DEPTH);
     while (reach < depth && 2 * deepening_cost(rules, position, reach + 1) <= budget)
         reach++;
     return reach;
@@ -87,7 +87,7 @@ static void search_move_and_draw(void *context, size_t index, int worker)
     *work->search->nodes += lookahead.nodes;
 }
 
-/* Searches the moves at the places in `chosen` to `depth`, and sorts the ranking again. */
+/* Searches the moves at the places in `chosen` to `depth`. The ranking is left unsorted. */
 static bool deepen(const Search *search, const Position *position, int tile, int depth,
                    uint64_t chosen, Ranking *ranking)
 {
@@ -109,8 +109,25 @@ static bool deepen(const Search *search, const Position *position, int tile, int
     FOR_EACH (place, chosen)
         ranking->moves[place].verdict =
             (Verdict){mean(work.values + tasks_per_move * index++, tasks_per_move), depth, false};
-    ranking_sort(ranking);
     return true;
+}
+
+/* What the network misjudges after one move it mostly misjudges after the others too. So those left
+ * behind follow the first `deepened` moves, or that error would be counted in their gaps. */
+static void share_correction(const Search *search, const Position *position, int tile,
+                             const Ranking *before, int deepened, Ranking *ranking)
+{
+    const Rules *rules = search->engine->network.rules;
+    double correction = 0;
+    for (int place = 0; place < deepened; place++)
+        correction += ranking->moves[place].verdict.value - before->moves[place].verdict.value;
+    correction *= tuning_for(rules)->shared_correction / deepened;
+    for (Move *move = ranking->moves + deepened; move < ranking->moves + ranking->count; move++) {
+        Position next;
+        position_play(rules, position, tile, move->cell, &next);
+        move->verdict.value =
+            engine_within_bounds(search->engine, &next, move->verdict.value + correction);
+    }
 }
 
 /* The places of the moves that rank above one searched to `depth`, without having been. */
@@ -125,6 +142,24 @@ static uint64_t overrated(const Ranking *ranking, int depth)
     return found;
 }
 
+/* Sorts the ranking, and deepens any move that then ranks above a deeper one. */
+static bool deepen_overrated(const Search *search, const Position *position, int tile, int depth,
+                             double affordable, Ranking *ranking)
+{
+    for (;;) {
+        ranking_sort(ranking);
+        uint64_t chosen = overrated(ranking, depth);
+        /* Once the budget is spent, only the first place must be earned at this depth. */
+        if (count(chosen) > affordable + 1)
+            chosen &= 1;
+        if (!chosen)
+            return true;
+        if (!deepen(search, position, tile, depth, chosen, ranking))
+            return false;
+        affordable -= count(chosen);
+    }
+}
+
 static int count_contenders(const Ranking *ranking, int depth)
 {
     double threshold = ranking->moves[0].verdict.value - contending_margin(depth);
@@ -133,6 +168,15 @@ static int count_contenders(const Ranking *ranking, int depth)
            ranking->moves[contenders].verdict.value >= threshold)
         contenders++;
     return contenders;
+}
+
+/* Whether the runner-up is deepened though it is not in contention, so that its gap is good. */
+static bool earns_courtesy(const Ranking *ranking, int depth, double budget)
+{
+    if (ranking->count < 2 || depth > LEAST_DEPTH)
+        return false;
+    double gap = ranking->moves[0].verdict.value - ranking->moves[1].verdict.value;
+    return depth == 2 || !isfinite(budget) || gap <= contending_margin(2);
 }
 
 static void evaluate_moves(const Search *search, const Position *position, int tile, int depth,
@@ -162,22 +206,18 @@ bool deepening_rank(const Search *search, const Position *position, int tile, in
         double affordable =
             budget / deepening_cost(search->engine->network.rules, position, next_depth);
         int contenders = count_contenders(ranking, next_depth);
-        if (next_depth <= COURTESY_DEPTH)
-            contenders = max(contenders, min(2, ranking->count));
-        else if (isfinite(budget) && contenders == 1)
+        if (earns_courtesy(ranking, next_depth, budget))
+            contenders = max(contenders, 2);
+        else if (next_depth > LEAST_DEPTH && isfinite(budget) && contenders == 1)
             break;
         contenders = (int)fmin(contenders, fmax(2, affordable));
 
         Ranking deeper = *ranking;
-        for (uint64_t chosen = bit(contenders) - 1; chosen;) {
-            if (!deepen(search, position, tile, next_depth, chosen, &deeper))
-                return false;
-            affordable -= count(chosen);
-            chosen = overrated(&deeper, next_depth);
-            /* Once the budget is spent, only the first place must be earned at this depth. */
-            if (count(chosen) > affordable + 1)
-                chosen &= 1;
-        }
+        if (!deepen(search, position, tile, next_depth, bit(contenders) - 1, &deeper))
+            return false;
+        share_correction(search, position, tile, ranking, contenders, &deeper);
+        if (!deepen_overrated(search, position, tile, next_depth, affordable - contenders, &deeper))
+            return false;
         *ranking = deeper;
     }
     return true;

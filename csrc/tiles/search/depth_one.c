@@ -14,16 +14,22 @@ static int list_promising(Lookahead *lookahead, const Position *position, int ti
     return lookahead_shortlist(candidates, total, lookahead->tuning->depth_one);
 }
 
-/* Returns the best, and the lowest cell among equals, as in a ranking. */
+/* Returns the best, and the lowest cell among equals, as in a ranking. The move score is a second
+ * opinion with errors of its own, so the two together choose better than the evaluation alone. */
 static Candidate evaluate(Lookahead *lookahead, const Position *position, int tile,
                           Candidate *candidates, int length)
 {
-    Candidate best = {.value = -INFINITY};
+    Candidate best = {0};
+    double most_merit = -INFINITY;
     /* The likeliest move comes last, as the next turn can then start from its evaluation. */
     for (Candidate *next = candidates + length; next-- > candidates;) {
+        double merit = lookahead->tuning->move_score_worth * next->value;
         lookahead_evaluate_cells(lookahead, position, tile, bit(next->cell), next);
-        if (next->value > best.value || (next->value == best.value && next->cell < best.cell))
+        merit += next->value;
+        if (merit > most_merit || (merit == most_merit && next->cell < best.cell)) {
             best = *next;
+            most_merit = merit;
+        }
     }
     return best;
 }
@@ -43,8 +49,9 @@ void depth_one_rank(Lookahead *lookahead, const Position *position, int tile, Ra
     Candidate best = evaluate(lookahead, position, tile, candidates, promising);
     evaluate(lookahead, position, tile, candidates + promising, total - promising);
     for (int i = 0; i < total; i++)
-        ranking->moves[i] = (Move){
-            candidates[i].cell, {fmin(candidates[i].value, best.value), 1, false}, i >= promising};
+        ranking->moves[i] = (Move){candidates[i].cell,
+                                   {fmin(candidates[i].value, best.value), 1, false},
+                                   candidates[i].cell != best.cell};
     ranking->count = total;
     ranking_sort(ranking);
 }

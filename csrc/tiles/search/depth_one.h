@@ -1,5 +1,5 @@
-/* Depth 1: the move is the best evaluation among the cells with the best move scores. A game needs
- * no more than that, and so skips most evaluations. */
+/* Depth 1: of the cells with the best move scores, the move is the one whose evaluation and score
+ * are best together. A game needs no more than that, and so skips most evaluations. */
 #ifndef LIMITX_TILES_DEPTH_ONE_H
 #define LIMITX_TILES_DEPTH_ONE_H
 

@@ -15,8 +15,8 @@ void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cac
 {
     /* Field by field: the activations are large, and need no clearing. */
     activations_forget(&lookahead->activations);
+    lookahead->engine = engine;
     lookahead->network = &engine->network;
-    lookahead->orders = &engine->orders;
     lookahead->tuning = tuning_for_network(&engine->network);
     lookahead->cache = cache;
     lookahead->control = control;
@@ -50,15 +50,28 @@ static void remember(const Lookahead *lookahead, const Outlook *key, float to_co
         cache_store(lookahead->cache, key, bits);
 }
 
+static bool is_settled(const Outlook *outlook)
+{
+    return !outlook_open_lines(outlook) && !outlook_open_rays(outlook);
+}
+
 /* No less than the points to come. Far from the end it only keeps out a wild network's infinities.
  */
-static float most_to_come(const Lookahead *lookahead, const Outlook *outlook)
+static float most_to_come(const Engine *engine, const Outlook *outlook)
 {
     int cells = count(outlook->empty);
     if (cells > SOLVER_MAX_CELLS)
         return 1e4f;
-    Total ceiling = ceiling_of(lookahead->network->rules, lookahead->orders, outlook, cells);
-    return (float)((double)ceiling / (double)lookahead->orders->all[cells]);
+    Total ceiling = ceiling_of(engine->network.rules, &engine->orders, outlook, cells);
+    return (float)((double)ceiling / (double)engine->orders.all[cells]);
+}
+
+double engine_within_bounds(const Engine *engine, const Position *position, double value)
+{
+    double banked = position_banked(position);
+    if (is_settled(&position->outlook))
+        return banked;
+    return fmin(fmax(value, banked), banked + most_to_come(engine, &position->outlook));
 }
 
 double lookahead_evaluate(Lookahead *lookahead, const Position *position)
@@ -67,7 +80,7 @@ double lookahead_evaluate(Lookahead *lookahead, const Position *position)
     const Outlook *outlook = &position->outlook;
     double banked = position_banked(position);
     lookahead->nodes++;
-    if (!outlook_open_lines(outlook) && !outlook_open_rays(outlook))
+    if (is_settled(outlook))
         return banked;
     if (count(outlook->empty) == 1)
         return banked + (double)exact_last_cell(rules, position) / count(outlook->bag);
@@ -75,7 +88,7 @@ double lookahead_evaluate(Lookahead *lookahead, const Position *position)
     if (!recall(lookahead, outlook, &to_come)) {
         to_come = network_value(lookahead->network, outlook, &lookahead->activations);
         /* Points are never lost. */
-        to_come = to_come > 0 ? fminf(to_come, most_to_come(lookahead, outlook)) : 0;
+        to_come = to_come > 0 ? fminf(to_come, most_to_come(lookahead->engine, outlook)) : 0;
         remember(lookahead, outlook, to_come);
     }
     return banked + to_come;

@@ -18,8 +18,8 @@ typedef struct {
 /* One for each thread. */
 typedef struct {
     Activations activations;
+    const Engine *engine;
     const Network *network;
-    const DrawOrders *orders;
     const LayoutTuning *tuning;
     const Cache *cache;
     Control *control;
@@ -34,6 +34,9 @@ typedef struct {
 
 void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cache,
                     Control *control);
+
+/* The nearest to `value` that is no less than the points banked, and under the solver's ceiling. */
+double engine_within_bounds(const Engine *engine, const Position *position, double value);
 
 /* The network's estimate, held under the solver's ceiling; exact with one empty cell or none. */
 double lookahead_evaluate(Lookahead *lookahead, const Position *position);

@@ -2,9 +2,10 @@
 
 static const Tuning LIMIT = {.default_exact_cells = 6,
                              .max_exact_cells = 8,
-                             .layouts = {{{9, 2.5}, {4, 1.6f}, 6e6, 1.5, 1.5},
-                                         {{4, 1.4}, {3, 1}, 3e6, 1.5, 1.5},
-                                         {{3, 1.4}, {3, 1}, 3.5e6, 2.5, 1.2}},
+                             .shared_correction = .8,
+                             .layouts = {{{9, 2.5}, {4, 1.6f}, 0, 6e6, 1.5, 1.5},
+                                         {{4, 1.4}, {3, 1}, 0, 3e6, 1.5, 1.5},
+                                         {{4, 1}, {3, 1}, 1, 3.5e6, 2.5, 1.2}},
                              .exact_cache_size = 4,
                              .exact_tables_size = 32,
                              .exact_growth = 16};
@@ -13,9 +14,10 @@ static const Tuning LIMIT = {.default_exact_cells = 6,
 static const Tuning EASY = {.default_exact_cells = 8,
                             .max_exact_cells = 10,
                             .relaxed_cells = 7,
-                            .layouts = {{{3, 1}, {4, 1.6f}, 6e6, 1.5, 1.5},
-                                        {{3, .6}, {3, .8}, 6e6, 1.5, 1.5},
-                                        {{3, .6}, {3, .8}, 6e6, 1.5, .6}},
+                            .shared_correction = .5,
+                            .layouts = {{{3, 1}, {4, 1.6f}, 0, 6e6, 1.5, 1.5},
+                                        {{3, .6}, {3, .8}, 0, 6e6, 1.5, 1.5},
+                                        {{3, .8}, {3, .8}, .4, 6e6, 1.5, .6}},
                             .exact_cache_size = .25,
                             .exact_growth = 8};
 

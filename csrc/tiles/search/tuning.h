@@ -15,6 +15,7 @@ static const Shortlist ONLY_THE_BEST = {.most = 1};
 /* A later layout has sharper move scores, and costs more to evaluate. */
 typedef struct {
     Shortlist depth_one, below_root; /* the cells evaluated for a tile, by their move scores */
+    double move_score_worth;         /* in points, beside the evaluation, as depth 1 chooses */
     double default_budget;           /* in the units of deepening_cost() */
     /* The most that later_corrections() gives. Less of an error lasts into another phase. */
     double most_carried, most_carried_across_phases;
@@ -24,6 +25,8 @@ typedef struct {
     int default_exact_cells; /* with no more empty cells, the default search is exact */
     int max_exact_cells;     /* with more, an exact search is refused */
     int relaxed_cells;       /* from this many on, relaxation.h pays; 0 where it does not apply */
+    /* The part of what a depth changes in the best moves' values that holds for the others too. */
+    double shared_correction;
     LayoutTuning layouts[NEWEST_LAYOUT];
     /* What an exact search of seven empty cells fills, in mebibytes, and its factor for each more.
      */
