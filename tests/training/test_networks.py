@@ -9,6 +9,7 @@ import pytest
 
 import limitx
 from limitx._search.networks import read_network, shipped_network, write_network
+from limitx._training.optimiser import Adam
 from positions import DATA, EXAMPLES, self_play
 
 BOARD = EXAMPLES / "board.json"
@@ -194,6 +195,21 @@ def test_an_interrupted_run_resumes_to_the_same_network(tmp_path, start):
         limitx.train("easy", split, resume=True, seed=4)
     limitx.train("easy", split, resume=True)
     assert split.read_bytes() == whole.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "games"), [("easy", {"rounds": 1}, 424), ("levelx", {}, 512)]
+)
+def test_extending_a_run_raises_its_rate_no_faster_than_its_start_did(
+    tmp_path, monkeypatch, name, shape, games
+):
+    rates = [0]
+    monkeypatch.setattr(Adam, "step", lambda self, weights, gradient, rate: rates.append(rate))
+    limitx.train(name, tmp_path / "mine.lxn", games=games, width=32, **shape)
+    first_steps = len(rates)
+    limitx.train(name, tmp_path / "mine.lxn", games=2 * games, resume=True)
+    rises = np.diff(rates)
+    assert 0 < rises[first_steps - 1 :].max() < 1.05 * rises[: first_steps - 1].max()
 
 
 @pytest.mark.parametrize("contents", [b"", b"PK\x03\x04 cut short", b"plain text"])

@@ -10,6 +10,7 @@ from limitx._search.loading import kernel_for
 from limitx._search.networks import Network
 from limitx._training.averaging import move_mean
 from limitx._training.optimiser import Adam, Floats
+from limitx._training.ramp import Ramp
 from limitx._training.replay import Replay
 from limitx._training.starts import Start
 
@@ -54,6 +55,8 @@ class LevelXTrainer:
         self._weights = np.frombuffer(first, np.float32)
         self._averaged = self._weights.copy()
         self._adam = Adam(len(self._weights), _SQUARE_DECAY, _EPSILON)
+        self._peak_rate = _REFINING_RATE if start is Start.REFINING else _PEAK_RATE
+        self._ramp = Ramp(self._peak_rate / _WARM_UP_STEPS)
         self._gradient = np.zeros_like(self._weights)
         self._replay = Replay(_REPLAY_PAIRS, _core.PAIR_BYTES)
         self._pairs_seen = 0
@@ -100,6 +103,7 @@ class LevelXTrainer:
             "weights": self._weights.copy(),
             "averaged": self._averaged.copy(),
             **self._adam.arrays(),
+            **self._ramp.arrays(),
             "pairs": self._replay.oldest_first(),
         }
 
@@ -108,6 +112,7 @@ class LevelXTrainer:
         self._steps = int(state["steps"])
         self._weights[:] = state["weights"]
         self._adam.restore(state)
+        self._ramp.restore(state)
         # Older checkpoints lack the other entries. Their samples have no twins, and are left.
         self._averaged[:] = state.get("averaged", self._weights)
         if "pairs" in state:
@@ -135,7 +140,6 @@ class LevelXTrainer:
         batch = self._replay.by_age((bits % np.uint64(window)).astype(np.int64)).tobytes()
         errors = self._engine(self._weights).gradient(batch, _GAP_WEIGHT, self._gradient)
         self._steps += 1
-        rate = _REFINING_RATE if self._start is Start.REFINING else _PEAK_RATE
-        rate *= (1 - self.games_done / self.games) * min(1, self._steps / _WARM_UP_STEPS)
-        self._adam.step(self._weights, self._gradient, rate)
+        share = (1 - self.games_done / self.games) * min(1, self._steps / _WARM_UP_STEPS)
+        self._adam.step(self._weights, self._gradient, self._ramp.towards(self._peak_rate * share))
         return errors

@@ -13,6 +13,7 @@ from limitx._search.networks import Network
 from limitx._training.averaging import move_mean
 from limitx._training.optimiser import Adam, Eigenbases, Floats
 from limitx._training.phases import PhasedWeights
+from limitx._training.ramp import Ramp
 from limitx._training.replay import Replay
 from limitx._training.starts import Start
 from limitx._training.widening import widen
@@ -88,6 +89,7 @@ class TileTrainer:
         _randomise(self._weights, blocks, self.shape["width"], seed)
         bases = Eigenbases(self._weights.matrices, self.shape["width"])
         self._adam = Adam(len(self._weights.parameters), _SQUARE_DECAY, _EPSILON, bases)
+        self._ramp = Ramp(self._schedule.peak_rate / self._schedule.warm_up_advances)
         self._averaged = self._weights.weights()
         self._replay = Replay(_REPLAY_SAMPLES, _core.SAMPLE_BYTES)
         self._figures: dict[str, float] = {}
@@ -133,7 +135,9 @@ class TileTrainer:
         return self._averaged.tobytes()
 
     def state(self) -> dict[str, NDArray[Any]]:
-        return self._adam.arrays() | {
+        return {
+            **self._adam.arrays(),
+            **self._ramp.arrays(),
             "weights": self._weights.parameters,
             "averaged": self._averaged,
             "samples": self._replay.oldest_first(),
@@ -142,6 +146,7 @@ class TileTrainer:
 
     def restore(self, state: dict[str, NDArray[Any]]) -> None:
         self._adam.restore(state)
+        self._ramp.restore(state)
         self._weights.parameters[...] = state["weights"]
         self.games_done = int(state["games_done"])
         # Older checkpoints lack the other entries. Their samples are of another kind, and are left.
@@ -164,7 +169,8 @@ class TileTrainer:
 
     def _rate(self, sample_count: int) -> float:
         warmth = min(1.0, sample_count / (self._schedule.warm_up_advances * _SAMPLES_PER_ADVANCE))
-        return self._schedule.peak_rate * warmth * (1 - self.games_done / self.games)
+        wanted = self._schedule.peak_rate * warmth * (1 - self.games_done / self.games)
+        return self._ramp.towards(wanted)
 
     def _learn(self, fresh: int) -> dict[str, float]:
         """Takes the steps that `fresh` more samples call for, and returns its errors in points."""
