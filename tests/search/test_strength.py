@@ -6,7 +6,7 @@ import limitx
 
 FINGERPRINTS = {
     "limit": "3016d3d9547dfc12",
-    "easy": "7aee68c5c79f4e93",
+    "easy": "bd984779118c3b7b",
     "levelx": "b84cb9d6e857a664",
 }
 

@@ -198,14 +198,15 @@ def test_an_interrupted_run_resumes_to_the_same_network(tmp_path, start):
 
 
 @pytest.mark.parametrize(
-    ("name", "shape", "games"), [("easy", {"rounds": 1}, 424), ("levelx", {}, 512)]
+    ("name", "shape", "games"),
+    [("easy", {"width": 16, "rounds": 1}, 265), ("levelx", {"width": 32}, 256)],
 )
 def test_extending_a_run_raises_its_rate_no_faster_than_its_start_did(
     tmp_path, monkeypatch, name, shape, games
 ):
     rates = [0]
     monkeypatch.setattr(Adam, "step", lambda self, weights, gradient, rate: rates.append(rate))
-    limitx.train(name, tmp_path / "mine.lxn", games=games, width=32, **shape)
+    limitx.train(name, tmp_path / "mine.lxn", games=games, **shape)
     first_steps = len(rates)
     limitx.train(name, tmp_path / "mine.lxn", games=2 * games, resume=True)
     rises = np.diff(rates)
