@@ -56,12 +56,14 @@ def tour(player):
     player.menu("review")
     player.settle("#review-note:empty")
     yield "Easy, review"
-    table, draw = table_near_end("limit", 6, empty=1)
+    # A stored game, as the height of a row depends on how much its move does.
+    table = limitx.load(DATA / "table-of-six.json")
     player.upload(first_moves(table, 20))
     yield "table, naming a tile"
     player.type(" ".join([table.history[20].draw, table.boards[0].history[20].move]))
     player.settle(".move.best")
     yield "table, a hint"
+    table, draw = table_near_end("limit", 6, empty=1)
     player.upload(table.play(draw, [board.moves(draw)[0] for board in table.boards]))
     yield "table, the end"
     player.upload(first_moves(four_players(), 41))
