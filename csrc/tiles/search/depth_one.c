@@ -6,7 +6,7 @@
 static int list_promising(Lookahead *lookahead, const Position *position, int tile,
                           Candidate *candidates)
 {
-    const Rules *rules = lookahead->network->rules;
+    const Rules *rules = lookahead->engine->network.rules;
     MoveScores scores;
     lookahead_score_moves(lookahead, position, &scores);
     int total = lookahead_list_by_score(lookahead, position, &scores, tile,
@@ -44,7 +44,7 @@ Candidate depth_one_choose(Lookahead *lookahead, const Position *position, int t
 void depth_one_rank(Lookahead *lookahead, const Position *position, int tile, Ranking *ranking)
 {
     Candidate candidates[MAX_CELLS];
-    int total = count(ranking_cells(lookahead->network->rules, &position->outlook));
+    int total = count(ranking_cells(lookahead->engine->network.rules, &position->outlook));
     int promising = list_promising(lookahead, position, tile, candidates);
     Candidate best = evaluate(lookahead, position, tile, candidates, promising);
     evaluate(lookahead, position, tile, candidates + promising, total - promising);

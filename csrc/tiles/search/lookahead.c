@@ -16,7 +16,6 @@ void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cac
     /* Field by field: the activations are large, and need no clearing. */
     activations_forget(&lookahead->activations);
     lookahead->engine = engine;
-    lookahead->network = &engine->network;
     lookahead->tuning = tuning_for_network(&engine->network);
     lookahead->cache = cache;
     lookahead->control = control;
@@ -66,17 +65,22 @@ static float most_to_come(const Engine *engine, const Outlook *outlook)
     return (float)((double)ceiling / (double)engine->orders.all[cells]);
 }
 
+/* Points are never lost. */
+static double bounded(const Engine *engine, const Outlook *outlook, double banked, double value)
+{
+    if (is_settled(outlook))
+        return banked;
+    return fmin(fmax(value, banked), banked + most_to_come(engine, outlook));
+}
+
 double engine_within_bounds(const Engine *engine, const Position *position, double value)
 {
-    double banked = position_banked(position);
-    if (is_settled(&position->outlook))
-        return banked;
-    return fmin(fmax(value, banked), banked + most_to_come(engine, &position->outlook));
+    return bounded(engine, &position->outlook, position_banked(position), value);
 }
 
 double lookahead_evaluate(Lookahead *lookahead, const Position *position)
 {
-    const Rules *rules = lookahead->network->rules;
+    const Rules *rules = lookahead->engine->network.rules;
     const Outlook *outlook = &position->outlook;
     double banked = position_banked(position);
     lookahead->nodes++;
@@ -86,9 +90,8 @@ double lookahead_evaluate(Lookahead *lookahead, const Position *position)
         return banked + (double)exact_last_cell(rules, position) / count(outlook->bag);
     float to_come;
     if (!recall(lookahead, outlook, &to_come)) {
-        to_come = network_value(lookahead->network, outlook, &lookahead->activations);
-        /* Points are never lost. */
-        to_come = to_come > 0 ? fminf(to_come, most_to_come(lookahead->engine, outlook)) : 0;
+        to_come = network_value(&lookahead->engine->network, outlook, &lookahead->activations);
+        to_come = (float)bounded(lookahead->engine, outlook, 0, to_come);
         remember(lookahead, outlook, to_come);
     }
     return banked + to_come;
@@ -100,7 +103,7 @@ int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int
     int index = 0, best = 0;
     FOR_EACH (cell, cells) {
         Position next;
-        position_play(lookahead->network->rules, position, tile, cell, &next);
+        position_play(lookahead->engine->network.rules, position, tile, cell, &next);
         candidates[index] = (Candidate){cell, lookahead_evaluate(lookahead, &next)};
         if (candidates[index].value > candidates[best].value)
             best = index;
@@ -111,7 +114,8 @@ int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int
 
 void lookahead_score_moves(Lookahead *lookahead, const Position *position, MoveScores *scores)
 {
-    network_score_moves(lookahead->network, &position->outlook, &lookahead->activations, scores);
+    network_score_moves(&lookahead->engine->network, &position->outlook, &lookahead->activations,
+                        scores);
 }
 
 int lookahead_list_by_score(const Lookahead *lookahead, const Position *position,
@@ -120,7 +124,8 @@ int lookahead_list_by_score(const Lookahead *lookahead, const Position *position
 {
     float move_scores[MAX_CELLS];
     int row = 0, total = 0;
-    move_scores_for_tile(lookahead->network->rules, &position->outlook, scores, tile, move_scores);
+    move_scores_for_tile(lookahead->engine->network.rules, &position->outlook, scores, tile,
+                         move_scores);
     FOR_EACH (cell, scores->cells) {
         candidates[total] = (Candidate){cell, move_scores[row++]};
         total += has(cells, cell);
@@ -156,7 +161,7 @@ static CellSet shortlisted_cells(Candidate *candidates, int length, Shortlist sh
 double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores,
                       int tile, int depth)
 {
-    const Rules *rules = lookahead->network->rules;
+    const Rules *rules = lookahead->engine->network.rules;
     Candidate candidates[MAX_CELLS];
     int total =
         lookahead_list_by_score(lookahead, position, scores, tile, scores->cells, candidates);
@@ -181,7 +186,7 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
  * multiple of the first, fitted to the gaps between the two best moves as games went on. */
 static double later_corrections(const Lookahead *lookahead, int empty_cells)
 {
-    const Network *network = lookahead->network;
+    const Network *network = &lookahead->engine->network;
     bool same_phase = shape_phase(&network->shape, network->rules, empty_cells) ==
                       shape_phase(&network->shape, network->rules, empty_cells - 1);
     double most = same_phase ? lookahead->tuning->most_carried

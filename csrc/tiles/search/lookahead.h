@@ -19,7 +19,6 @@ typedef struct {
 typedef struct {
     Activations activations;
     const Engine *engine;
-    const Network *network;
     const LayoutTuning *tuning;
     const Cache *cache;
     Control *control;

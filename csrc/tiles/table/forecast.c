@@ -56,7 +56,7 @@ static __attribute__((noinline)) void catch_up(const Search *search, Table *tabl
     for (int seat = 1; seat < table->seats; seat++) {
         Position *board = &table->boards[seat];
         FOR_EACH (tile, board->outlook.bag & ~table->boards[0].outlook.bag)
-            position_play(lookahead.network->rules, board, tile,
+            position_play(lookahead.engine->network.rules, board, tile,
                           depth_one_choose(&lookahead, board, tile).cell, board);
     }
     *search->nodes += lookahead.nodes;

@@ -69,7 +69,7 @@ static Position play_out(Lookahead *lookahead, Position board, const uint8_t *ti
         int cell = cells > CAREFUL_CELLS
                        ? hasty_cell(lookahead, &board, *tiles, deal * MAX_SEATS + (size_t)seat)
                        : depth_one_choose(lookahead, &board, *tiles).cell;
-        position_play(lookahead->network->rules, &board, *tiles, cell, &board);
+        position_play(lookahead->engine->network.rules, &board, *tiles, cell, &board);
     }
     return board;
 }
