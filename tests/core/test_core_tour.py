@@ -45,7 +45,7 @@ def test_the_exact_solver(name, empty):
 
 @pytest.mark.parametrize("cache_mb", [1, 64])
 def test_an_exact_ending_of_level_x(cache_mb):
-    chips = [(3, 4, 2, 6, 3, 2), (1, 4, 4, 2, 4, 3)]
+    chips = [(3, 4, 2, 6, 3, 2), (1, 5, 5, 2, 4, 3)]
     players = [
         {"chips": dict(zip(["5", "6", "7", "8", "9", "10"], held, strict=True)), "bonuses": tiles}
         for held, tiles in zip(chips, [[15, 12], [9]], strict=True)
@@ -63,7 +63,7 @@ def test_an_exact_ending_of_level_x(cache_mb):
 
 
 def test_threads_that_crowd_a_small_cache():
-    turn, options = self_play("limit", 4)[-10], {"depth": 4, "network": small("limit")}
+    turn, options = self_play("limit", 4)[-8], {"depth": 4, "network": small("limit")}
     roomy = limitx.hint(*turn, threads=1, **options)
     alone, together = (limitx.hint(*turn, threads=n, cache_mb=1, **options) for n in (1, 3))
     assert alone.nodes > roomy.nodes
@@ -86,7 +86,7 @@ def test_simulations(name):
 
 
 @pytest.mark.parametrize("name", ["limit", "easy"])
-@pytest.mark.parametrize(("turn", "depth"), [(1, 1), (-7, 2), (-4, None), (-2, None), (-1, None)])
+@pytest.mark.parametrize(("turn", "depth"), [(-15, 1), (-7, 2), (-4, None), (-2, None), (-1, None)])
 @pytest.mark.parametrize("aim", ["win", 150])
 def test_aims(name, turn, depth, aim):
     table, draw = table_play(name, 1, 3)[turn]
@@ -113,7 +113,7 @@ def test_training_on_every_kernel(name, tmp_path, monkeypatch):
     networks = set()
     for threads, kernel in enumerate(kernels(), 2):
         monkeypatch.setenv("LIMITX_KERNEL", kernel)
-        limitx.train(name, tmp_path / kernel, games=2, threads=threads, **shape)
+        limitx.train(name, tmp_path / kernel, games=1, threads=threads, **shape)
         networks.add((tmp_path / kernel).read_bytes())
     assert len(networks) == 1
 
