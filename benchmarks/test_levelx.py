@@ -1,30 +1,9 @@
-"""Level X: default hints, an exact ending and whole games."""
-
-from statistics import median
+"""Level X: the roll with the most moves, an exact ending and whole games."""
 
 import pytest
 
 import limitx
 from positions import rows
-
-
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_default_hints_through_a_game(benchmark, report, players):
-    def play():
-        game, hints = limitx.new("levelx", players=players), []
-        while not game.finished and (benchmark.enabled or len(hints) < 2):
-            hints.append(limitx.hint(game, game.random_draw(1)))
-            game = game.play(hints[-1].draw, hints[-1].best)
-        return hints
-
-    hints = benchmark.pedantic(play)
-    seconds = [hint.seconds for hint in hints]
-    depths = [entry.depth for hint in hints for entry in hint.moves if not entry.exact]
-    report(
-        f"levelx, {players} players: {len(hints)} default hints, median {median(seconds):.2f} s, "
-        f"slowest {max(seconds):.2f} s; depth {min(depths)} to {max(depths)}, "
-        f"{sum(hint.exact for hint in hints)} exact"
-    )
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

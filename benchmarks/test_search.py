@@ -1,8 +1,11 @@
-"""Kernels, threads, and a game by the core beside one by a dense network."""
+"""Kernels, default hints, threads, and a game by the core beside one by a dense network."""
 
 import os
 import subprocess
 import sys
+from collections import Counter
+from statistics import median
+from time import process_time
 
 import pytest
 
@@ -17,16 +20,43 @@ def mid_game(name):
     return turns[len(turns) // 3]
 
 
-@pytest.mark.parametrize("kernel", _core.kernels())
 @pytest.mark.parametrize("name", limitx.GAMES)
-def test_kernels(compare, monkeypatch, name, kernel):
+def test_kernels(benchmark, report, monkeypatch, name):
+    """The kernels take turns, since a machine's speed drifts by more than they differ."""
     game, draw = mid_game(name)
-    monkeypatch.setenv("LIMITX_KERNEL", kernel)
-    compare(
-        f"{name}: a hint at depth 3 on one thread",
-        kernel,
-        lambda: limitx.hint(game, draw, depth=3, threads=1),
-        baseline=kernel == "portable",
+    seconds = {kernel: [] for kernel in _core.kernels()}
+
+    def hint_with_each():
+        for kernel, times in seconds.items():
+            monkeypatch.setenv("LIMITX_KERNEL", kernel)
+            limitx.hint(game, draw, depth=1)  # loads the network
+            started = process_time()
+            limitx.hint(game, draw, depth=3, threads=1)
+            times.append(process_time() - started)
+
+    benchmark.pedantic(hint_with_each, rounds=7)
+    portable = median(seconds["portable"])
+    ratios = (f"{kernel} {portable / median(times):.2f}x" for kernel, times in seconds.items())
+    report(f"{name}, a hint at depth 3 on one thread: {', '.join(ratios)}")
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [("limit", None), ("easy", None), *(("levelx", n) for n in (2, 3, 4))]
+)
+def test_default_hints_through_a_game(benchmark, report, name, players):
+    def play():
+        game, hints = limitx.new(name, players), []
+        while not game.finished and (benchmark.enabled or len(hints) < 2):
+            hints.append(limitx.hint(game, game.random_draw(1)))
+            game = game.play(hints[-1].draw, hints[-1].best)
+        return hints
+
+    hints = benchmark.pedantic(play)
+    seconds = [hint.seconds for hint in hints]
+    depths = Counter("exact" if hint.exact else f"depth {hint.moves[0].depth}" for hint in hints)
+    report(
+        f"{name} for {players or 1}: {len(hints)} default hints, median {median(seconds):.2f} s, "
+        f"slowest {max(seconds):.2f} s; {dict(sorted(depths.items()))}"
     )
 
 
