@@ -52,8 +52,8 @@ static void add_cell_nodes(Builder *builder)
 
 static void add_line_nodes(Builder *builder)
 {
-    /* A line's chance by the cells it needs. Good enough to steer the first games of training
-     * towards lines, which random play would hardly ever complete. */
+    /* A line's chance by the cells it needs. Part of every layout, as a network learns only the
+     * difference from it. It steers the first games of training towards lines. */
     static const float PRIOR_CHANCE[LENGTHS] = {0, .7f, .6f, .52f, .46f, .41f, .37f, .34f};
     const Survey *survey = &builder->survey;
     Graph *graph = builder->graph;

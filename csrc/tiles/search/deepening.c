@@ -5,7 +5,7 @@
 #include "tiles/rules/play.h"
 #include "tiles/search/depth_one.h"
 
-/* A search on a budget always gets this deep, and goes on only to settle a close choice. */
+/* A ranking on a budget always gets this deep, and goes on only to settle a close choice. */
 enum { LEAST_DEPTH = 3 };
 
 /* Which moves earn a search to `depth`. Each depth moves the values less than the one before. */

@@ -7,7 +7,7 @@ from limitx._training.optimiser import Floats
 
 
 def widen(weights: Floats, narrow: WeightBlocks, wide: WeightBlocks, seed: int) -> Floats:
-    """The new numbers start at random, and at first nothing but they themselves reads them."""
+    """At first the new numbers change no old one. All but one block of them start at random."""
     random = np.random.default_rng(seed)
     old, new = narrow.width, wide.width
     widened = np.zeros(wide.total, np.float32)
