@@ -5,7 +5,7 @@ import pytest
 import limitx
 
 FINGERPRINTS = {
-    "limit": "3016d3d9547dfc12",
+    "limit": "c2db9475e5fe7612",
     "easy": "bd984779118c3b7b",
     "levelx": "b84cb9d6e857a664",
 }
