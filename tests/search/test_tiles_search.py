@@ -63,7 +63,7 @@ def test_depth_two_is_nearer_the_truth_than_the_mean_of_the_next_evaluations(nam
 def test_a_move_that_is_not_deepened_is_nearer_a_deeper_value_than_its_evaluation_is():
     shown, evaluated = 0, 0
     for seed in range(50):
-        game, draw = self_play("limit", seed)[-14]
+        game, draw = self_play("limit", seed)[-26]
         evaluations = values(limitx.hint(game, draw, time=0))
         left = [move for move in limitx.hint(game, draw, depth=2).moves if move.depth == 1]
         for move in left[:1]:
