@@ -12,6 +12,8 @@ static const double TRACE_DECAY = 0.7;
  * play, since they come from the best move for each roll and not from the move made. */
 static const double GREEDY_SEATS = 0.08, CARELESS_SEATS = 0.05;
 static const double CARELESS_RANDOM_MOVES = 0.4, USUAL_RANDOM_MOVES = 0.02;
+/* At some tables most seats are like that, and the scores drift far further apart. */
+static const double WEAK_TABLES = 0.25, WEAK_TABLE_FACTOR = 5;
 
 typedef struct {
     const Network *network;
@@ -104,15 +106,15 @@ static void write_targets(const Step *steps, int count, Sample *samples)
 static void play_game(void *context, size_t index, int worker)
 {
     (void)worker;
-    /* Games of two are the shortest and the most asked for. */
-    static const int PLAYERS[] = {2, 3, 2, 4};
+    /* Games of two are the most asked for, and those of four the hardest to judge. */
+    static const int PLAYERS[] = {2, 4, 3, 4, 2, 4, 3, 4};
     const Job *job = context;
     Sample *samples = job->samples + index * MAX_SAMPLES;
     Random random = random_stream(job->seed, job->first + index);
-    Position position = position_opening(PLAYERS[(job->first + index) % 4]);
-    double styles[MAX_SEATS];
+    Position position = position_opening(PLAYERS[(job->first + index) % 8]);
+    double styles[MAX_SEATS], factor = random_unit(&random) < WEAK_TABLES ? WEAK_TABLE_FACTOR : 1;
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        styles[seat] = random_unit(&random);
+        styles[seat] = random_unit(&random) / factor;
 
     Step steps[MAX_TURNS];
     Position twin = position;
