@@ -1,15 +1,13 @@
-"""Measures playing for the win, against noisy rivals: what it gains, and whether its chances hold.
+"""Measures what playing for the win gains, against noisy rivals and against equal boards.
 
 \b
 python benchmarks/aims.py gain easy --rivals 1 --games 200 --cells 12 2
-python benchmarks/aims.py chances limit --rivals 3 --games 1000 --depth 1
-python benchmarks/aims.py speed limit --rivals 3 --games 5
+python benchmarks/aims.py equal limit --rivals 3 --games 40
 """
 
 import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import process_time
 
 import click
 import numpy as np
@@ -17,7 +15,6 @@ import numpy as np
 import limitx
 
 PLAYOUTS = 192  # of each of two moves, on the same deals
-POSITIONS = 3  # of each game, whose stated chances are checked
 
 
 def played(name, rivals, games, seed, player):
@@ -94,46 +91,27 @@ def gain(name, rivals, games, depth, seed, cells):
 
 
 @measurement
-def chances(name, rivals, games, depth, seed):
-    """Stated chances against the shares then won, by tenths."""
-    rng = random.Random(seed)
-    counts, stated, won = np.zeros((3, games, 10))
-    player = f"engine:{depth}" if depth else "engine"
-    for game, final in enumerate(played(name, rivals, games, seed, player)):
-        share = limitx.evaluate(final).values[0]
-        for turn in rng.sample(list(turns_of(final)), POSITIONS):
-            chance = limitx.hint(*turn, depth=depth, threads=1).value
-            place = game, min(int(10 * chance), 9)
-            counts[place] += 1
-            stated[place] += chance
-            won[place] += share
-    print("tenth   positions   stated     won   gap, with 95% interval")
-    for label, tenths in [*((str(n + 1), [n]) for n in range(10)), ("all", slice(None))]:
-        count, said, got = (each[:, tenths].sum(axis=1) for each in (counts, stated, won))
-        if total := count.sum():
-            gap = (said - got).sum() / total
-            # The positions of one game share its result, so games are the samples.
-            margin = 1.96 * np.sqrt(((said - got - gap * count) ** 2).sum()) / total
-            print(
-                f"{label:>5}{total:12.0f}{said.sum() / total:9.1%}{got.sum() / total:8.1%}"
-                f"   {100 * gap:+5.1f} +- {100 * margin:.1f}"
-            )
+@click.option("--cells", default=12, show_default=True, help="Play to win from so many empty.")
+def equal(name, rivals, games, depth, seed, cells):
+    """Points of the win gained against equal boards, which only tie if all play for the mean.
 
-
-@measurement
-def speed(name, rivals, games, depth, seed):
-    """The processor time of a hint for the win, against one for the same board's score."""
-
-    def seconds(turn, aim):
-        started = process_time()
-        limitx.hint(*turn, aim=aim, depth=depth, threads=1)
-        return process_time() - started
-
-    turns = (t for final in played(name, rivals, games, seed, "noisy") for t in turns_of(final))
-    alone, table = np.array([[seconds(t, aim) for aim in ("score", "win")] for t in turns]).T
-    for label, measure in ("mean", np.mean), ("median", np.median), ("longest", np.max):
-        ratio = measure(table) / measure(alone)
-        print(f"{label:8}{measure(alone):7.3f} s alone{measure(table):7.3f} s   {ratio:.2f} times")
+    A game counts as the exact chance of the first hint that has one for every move.
+    """
+    shares = []
+    for final in played(name, 0, games, seed, "noisy"):
+        board = final.start
+        for turn in final.history[:-cells]:
+            board = board.play(*turn)
+        seat = {"board": {cell: tile.name for cell, tile in board.board.items()}}
+        table = limitx.from_dict({"format": 2, "game": name, "players": [seat] * (rivals + 1)})
+        for draw, _ in final.history[-cells:]:
+            hint = limitx.hint(table, draw, depth=depth, threads=1)
+            if hint.exact:
+                shares.append(hint.value - 1 / table.seats)
+                break
+            theirs = limitx.hint(table.boards[1], draw, depth=depth, threads=1).best
+            table = table.play(draw, [hint.best, *[theirs] * rivals])
+    print(f"{games} games: {with_interval(shares)}")
 
 
 if __name__ == "__main__":

@@ -57,7 +57,8 @@ def test_each_row_of_csv_is_a_request_with_the_same_answer(cli, tmp_path, name, 
     assert [(row["best"], float(row["best_value"])) for row in rows] == [
         (answer["best"], answer["value"]) for answer in answers
     ]
-    assert all(bool(row["habit"]) == (float(row["loss"]) > 0) for row in rows)
+    for row in rows:
+        assert bool(row["habit"]) == (float(row["loss"]) + float(row["points_lost"]) > 0)
     if game.seats == 1:
         direct = limitx.review(game, depth=1, threads=1).to_rows()
         assert [{key: str(value) for key, value in row.items()} for row in direct] == [

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 from collections import Counter
-from dataclasses import replace
 from itertools import permutations
 from statistics import fmean, stdev
 
@@ -15,9 +14,7 @@ from hypothesis import strategies as st
 
 import limitx
 import reference_tiles as reference
-from limitx._analysis.why.forecast import Difference, Forecast
 from limitx._analysis.why.tally import Tally
-from limitx._render.values import rough_chance
 from positions import TILE_GAMES, boards, self_play
 
 
@@ -166,53 +163,11 @@ def test_json_lists_a_named_move_beyond_the_top():
     ]
 
 
-def test_the_sentence_names_the_line_that_a_move_gives_up():
-    board = {"C1": "9-2-3", "C2": "9-6-4", "C3": "9-7-8", "C4": "9-2-4"}
-    hint = limitx.hint(limitx.from_dict({"game": "easy", "board": board}), "1-6-8", depth=1)
-    why = limitx.why(hint, "C5")
-    (nines,) = (
-        line
-        for line in why.moves[hint.best]["lines"]
-        if line["cells"][0] == "C1" and line["number"] == 9
-    )
-    chance, worth = rough_chance(nines["chance"]), round(45 * nines["chance"])
-    assert why.summary.startswith(
-        f"{hint.best} rather than C5 gives the 9s in column C {chance} instead of 0%, "
-        f"worth {worth} points"
-    )
-
-
 def test_moves_that_come_to_the_same_are_told_so():
     opening = limitx.hint(limitx.new("easy"), "9-7-8", depth=1)
     assert "the same move" in limitx.why(opening, ["A1", "E3"]).summary
     last = hint_at("easy", 1)
     assert limitx.why(last).summary == f"{last.best} is the only move."
-
-
-class Invented(Forecast):
-    def __init__(self, move, *worths):
-        self.move, self.worths = move, worths
-
-    def facts(self):
-        return {}
-
-    def differences(self, other):
-        return (Difference(worth, f"[{worth}]") for worth in self.worths)
-
-
-@pytest.mark.parametrize(
-    ("worths", "told"),
-    [
-        ((1, 20, -2), "A rather than B [20]."),
-        ((6, 20, 9), "A rather than B [20], and [9]."),
-        ((9, 20, -8, -6), "A rather than B [20], but [-8]."),
-        ((9, 8, -12), "A rather than B [9], and [8], but [-12]."),
-        ((0, -3), "A rather than B has no one gain that stands out, and [-3]."),
-        ((0.1, 0, -0.1), "Nothing stands out between A and B."),
-    ],
-)
-def test_a_sentence_keeps_to_the_largest_differences(worths, told):
-    assert Invented("A", *worths).sentence(Invented("B")) == told
 
 
 def test_noise_is_no_difference():
@@ -342,14 +297,11 @@ def test_a_review_explains_its_worst_mistakes_when_asked(name, cli, tmp_path):
     assert (told["best"], told["move"]) == tuple(worst.why.moves.values())
 
 
-@pytest.mark.parametrize(("aim", "told"), [("win", "wins"), (150, "reaches 150 points")])
-def test_with_another_aim_the_parts_add_up_to_the_expected_score(aim, told):
+@pytest.mark.parametrize("aim", ["win", 150])
+def test_with_another_aim_the_games_are_still_played_for_the_mean(aim):
     table = table_of_two(6)
-    plain = limitx.hint(table, table.pending, aim="score")
-    expected = {entry.move: entry.value for entry in plain.moves}
-    # A ranking in which the move with the lowest mean is the best gamble.
-    ranking = [(move, 0.5 - rank / 10, 3, True) for rank, move in enumerate(reversed(expected))]
-    why = limitx.why(replace(plain, aim=aim, _ranking=ranking, _expected=expected))
-    for move, facts in why.moves.items():
-        assert sum(facts["parts"].values()) == pytest.approx(expected[move], abs=0.5)
-    assert why.summary.endswith(f"{told} 50.0% of the time instead of 40.0%.")
+    plain, aimed = (
+        limitx.why(limitx.hint(table, table.pending, aim=each), top=9).moves
+        for each in ("score", aim)
+    )
+    assert {m: f["parts"] for m, f in aimed.items()} == {m: f["parts"] for m, f in plain.items()}

@@ -44,7 +44,7 @@ def loss(weights, samples, players, gap_weight):
     return cross_entropy + gap_weight * (gaps**2).sum() / 2
 
 
-@pytest.mark.parametrize(("game_number", "players"), [(0, 2), (1, 3), (3, 4)])
+@pytest.mark.parametrize(("game_number", "players"), [(0, 2), (2, 3), (3, 4)])
 @pytest.mark.parametrize("gap_weight", [0, 4])
 @pytest.mark.parametrize("block", blocks())
 def test_the_gradient_is_the_slope_of_the_loss(game_number, players, gap_weight, block):

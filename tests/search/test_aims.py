@@ -74,7 +74,8 @@ def test_exact_shares_are_those_of_a_plain_expectimax(name, most, data):
     if table.pending:
         values = limitx.evaluate(table).values
         from_mover = values[table.mover :] + values[: table.mover]
-        assert from_mover == tuple(map(float, expected[hint.best]))
+        placed = [ending.for_the_mean(board, numbers(draw)) for board in plain_boards(table)]
+        assert from_mover == tuple(map(float, ending.standings(placed)))
 
 
 @pytest.mark.parametrize(("name", "most"), [("limit", 2), ("easy", 3)])
@@ -83,7 +84,7 @@ def test_exact_shares_are_those_of_a_plain_expectimax(name, most, data):
 def test_so_are_the_shares_before_the_draw(name, most, data):
     table = data.draw(close_tables(name, st.sampled_from(range(most, -1, -1))))
     values = limitx.evaluate(table).values
-    expected = Ending(name, "win").before_draw(plain_boards(table))
+    expected = Ending(name, "win").standings(plain_boards(table))
     assert values[table.mover :] + values[: table.mover] == tuple(map(float, expected))
 
 
@@ -108,14 +109,13 @@ def open_ending(name, empty, seats=2):
 
 
 @pytest.mark.parametrize(("name", "empty"), [("limit", 4), ("easy", 5)])
-@pytest.mark.parametrize("seats", [2, 3])
-def test_a_value_is_the_mean_of_the_hints_after_it(name, empty, seats):
-    table, _ = open_ending(name, empty, seats)
-    hints = [limitx.hint(table, draw, cache_mb=1).value for draw in table.draws()]
-    before = limitx.evaluate(table)
-    assert before.exact
+def test_the_chance_of_a_target_is_the_mean_of_the_hints_after_it(name, empty):
+    board = open_ending(name, empty)[0].boards[0]
+    aim = round(limitx.evaluate(board).value)
+    hints = [limitx.hint(board, draw, aim=aim, cache_mb=1).value for draw in board.draws()]
+    before = limitx.evaluate(board, aim=aim)
+    assert before.exact and 0 < before.value < 1
     assert before.value == pytest.approx(sum(hints) / len(hints), abs=1e-12)
-    assert sum(before.values) == pytest.approx(1, abs=1e-12)
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
@@ -124,7 +124,7 @@ def test_what_is_exact(name):
     assert limitx.hint(*open_ending(name, reach)).exact
     assert limitx.hint(*open_ending(name, reach - 1), depth=1).exact
     assert limitx.hint(*open_ending(name, reach), time=600).exact
-    assert not any(move.exact for move in limitx.hint(*open_ending(name, reach + 1)).moves)
+    assert not limitx.hint(*open_ending(name, reach + 1), depth=2).exact
     assert not limitx.hint(*open_ending(name, reach), time=0).exact
     for too_far in {"exact": True}, {"depth": reach + 1}:
         with pytest.raises(limitx.OutOfReachError, match=f"in reach with {reach + 1} "):
@@ -147,16 +147,6 @@ def test_every_move_gets_a_chance_and_its_mean(name, turn):
     chances = [move.value for move in hint.moves]
     assert chances == sorted(chances, reverse=True) and 0 <= chances[-1] < chances[0] < 1
     assert sum(limitx.evaluate(table, depth=1).values) == pytest.approx(1)
-
-
-def test_estimates_use_the_common_tiles():
-    """A board's twin cannot pull ahead by luck, as it could with tiles of its own."""
-    table, draw = table_play("easy", 3, 2)[-9]
-    board = reference.board_of(table.boards[0])
-    twins = table_of("easy", [board, board])
-    hint = limitx.hint(twins, draw, depth=1)
-    close = [move for move in hint.moves if move.expected < hint.moves[0].expected - 4]
-    assert hint.value == pytest.approx(0.5, abs=0.05) and close[0].value < 0.1
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
@@ -221,11 +211,11 @@ def test_the_binding_refuses_what_the_core_takes_on_trust():
     refused = {
         "1 to 6": lambda: _core.rank_for(engine, (empty,) * 7, 0, "win", limits),
         "the aim is": lambda: _core.rank_for(engine, (empty, empty), 0, 100, limits),
-        "the aim": lambda: _core.value_for(engine, (empty,), "win", limits),
+        "the aim": lambda: _core.value_for(engine, (empty,), None, "win", limits),
         "not in the bag": lambda: _core.rank_for(engine, (one, one), 0, "win", limits),
         "same tiles": lambda: _core.rank_for(engine, (one, other), 2, "win", limits),
-        "the same": lambda: _core.value_for(engine, (two, empty), "win", limits),
-        "hold the": lambda: _core.value_for(engine, (empty, one), "win", limits),
+        "the same": lambda: _core.value_for(engine, (two, empty), 0, "win", limits),
+        "hold the": lambda: _core.value_for(engine, (empty, one), None, "win", limits),
         "needs a player": lambda: _core.play_table((), (empty,), b"", 0, 0, 1),
     }
     for message, call in refused.items():

@@ -37,6 +37,14 @@ class Ending:
         outcomes = [self.after_best_move(boards, tile) for tile in bag]
         return [sum(chances) / len(bag) for chances in zip(*outcomes, strict=True)]
 
+    def standings(self, boards):
+        """Each board's share, if all of them play for the mean."""
+        if len(boards[0]) == len(CELLS[self.game]):
+            return self.result(tuple(map(self.mean, boards)))
+        bag = self.bag(boards[0])
+        outcomes = [self.standings([self.for_the_mean(b, tile) for b in boards]) for tile in bag]
+        return [sum(chances) / len(bag) for chances in zip(*outcomes, strict=True)]
+
     def after_draw(self, boards, tile):
         """Each board's chance after each move of the first."""
         own, *rivals = boards

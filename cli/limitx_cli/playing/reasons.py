@@ -15,8 +15,8 @@ _Cell = tuple[str, float, str, str]
 
 def value_rows(hint: limitx.Hint, entries: list[limitx.RankedMove]) -> list[list[str]]:
     """What the hint says of the moves. Each row is a label, then a cell for each move."""
-    unit = unit_of_aim(hint.aim)
-    rows = [[unit.heading, *(unit.value(entry.value) for entry in entries)]]
+    values = (hint._unit(entry).value(entry.value) for entry in entries)
+    rows = [[unit_of_aim(hint.aim).heading, *values]]
     if entries[0].expected is not None:
         rows.append([POINTS.heading, *(POINTS.value(entry.expected or 0) for entry in entries)])
     return rows
@@ -36,6 +36,13 @@ def sections(why: limitx.Why, entries: list[limitx.RankedMove]) -> dict[str, lis
         ]
         for section, rows in found.items()
     }
+
+
+def gap_rows(why: limitx.Why, move: str) -> list[tuple[str, str]]:
+    """What the gap to the best explained move is made of: each reason's worth, and its text."""
+    unit = why.hint._unit(*(entry for entry in why.hint.moves if entry.move in why.moves))
+    rows = [(unit.signed(each["worth"]), each["text"]) for each in why.moves[move]["reasons"]]
+    return [(worth, text) for worth, text in rows if not worth.startswith("<")]
 
 
 def source(why: limitx.Why) -> str:

@@ -114,3 +114,7 @@ def complain(kind: str, message: str) -> None:
     """Writes an "error" or a "warning" to standard error."""
     label = click.style(f"{kind}:", fg="red" if kind == "error" else "yellow", bold=True)
     click.echo(f"{label} {harmless(message)}", err=True, color=in_colour(err=True))
+
+
+def plus_minus() -> str:
+    return "\u00b1" if can_show("\u00b1") else "+-"

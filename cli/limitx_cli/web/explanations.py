@@ -17,6 +17,7 @@ def explanation(game: limitx.Game, draw: str, moves: list[str], **search: Any) -
     return {
         "summary": why.summary,
         "moves": list(why.moves),
+        "reasons": [(text, worth) for worth, text in reasons.gap_rows(why, entries[-1].move)],
         "choices": [entry.move for entry in hint.moves],
         "values": reasons.value_rows(hint, entries),
         "sections": list(reasons.sections(why, entries).items()),

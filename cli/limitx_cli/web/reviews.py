@@ -23,7 +23,7 @@ def review(game: limitx.Game, **search: Any) -> Json:
         "mistakes": [
             {
                 **move.to_dict(),
-                "loss": unit.value(move.loss),
+                "loss": move._loss_text,
                 "effects": move.hint.game.explain(move.draw, move.best),
             }
             for move in reviewed.mistakes[:_LISTED_MISTAKES]
@@ -89,7 +89,7 @@ def _curves(reviewed: limitx.Review) -> Json:
         "levels": [(height(level), written(level)) for level in (low, (low + high) / 2, high)],
         "lines": [[(number, height(value)) for number, value in line] for line in lines],
         "drops": [
-            (move.number, height(move.after_best[move.seat]), height(move.value))
+            (move.number, height(move.after_best[move.seat]), height(move.after[move.seat]))
             for move in reviewed.mistakes
         ],
     }

@@ -2,6 +2,7 @@
 #ifndef LIMITX_TILES_BITS_H
 #define LIMITX_TILES_BITS_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "common/platform/random.h"
@@ -24,12 +25,18 @@ static inline int max(int a, int b) { return a > b ? a : b; }
     for (uint64_t member##_rest = (set); member##_rest; member##_rest &= member##_rest - 1)        \
         for (int member = first(member##_rest), member##_once = 1; member##_once; member##_once = 0)
 
+/* The member that has `place` lower ones. */
+static inline int member_at(uint64_t set, size_t place)
+{
+    for (; place; place--)
+        set &= set - 1;
+    return first(set);
+}
+
 /* `set` must not be empty. */
 static inline int random_member(Random *random, uint64_t set)
 {
-    for (int skipped = random_below(random, count(set)); skipped; skipped--)
-        set &= set - 1;
-    return first(set);
+    return member_at(set, (size_t)random_below(random, count(set)));
 }
 
 #endif

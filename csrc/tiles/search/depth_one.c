@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "tiles/rules/play.h"
+
 /* Fills `candidates` by falling move score, and returns how many of them are to be evaluated. */
 static int list_promising(Lookahead *lookahead, const Position *position, int tile,
                           Candidate *candidates)
@@ -14,22 +16,22 @@ static int list_promising(Lookahead *lookahead, const Position *position, int ti
     return lookahead_shortlist(candidates, total, lookahead->tuning->depth_one);
 }
 
-/* Returns the best, and the lowest cell among equals, as in a ranking. The move score is a second
- * opinion with errors of its own, so the two together choose better than the evaluation alone. */
-static Candidate evaluate(Lookahead *lookahead, const Position *position, int tile,
-                          Candidate *candidates, int length)
+/* Replaces each move score by the move's merit, and returns the best; among equals the lowest cell,
+ * as in a ranking. The move score is a second opinion with errors of its own, so the two together
+ * choose better than the evaluation alone. */
+static Candidate weigh(Lookahead *lookahead, const Position *position, int tile,
+                       Candidate *candidates, int length)
 {
-    Candidate best = {0};
-    double most_merit = -INFINITY;
+    Candidate best = {0, -INFINITY};
+    double best_score = candidates->value;
     /* The likeliest move comes last, as the next turn can then start from its evaluation. */
     for (Candidate *next = candidates + length; next-- > candidates;) {
-        double merit = lookahead->tuning->move_score_worth * next->value;
-        lookahead_evaluate_cells(lookahead, position, tile, bit(next->cell), next);
-        merit += next->value;
-        if (merit > most_merit || (merit == most_merit && next->cell < best.cell)) {
+        Position after;
+        position_play(lookahead->engine->network.rules, position, tile, next->cell, &after);
+        double doubt = lookahead->tuning->move_score_worth * (best_score - next->value);
+        next->value = fmax(lookahead_evaluate(lookahead, &after) - doubt, position_banked(&after));
+        if (next->value > best.value || (next->value == best.value && next->cell < best.cell))
             best = *next;
-            most_merit = merit;
-        }
     }
     return best;
 }
@@ -38,20 +40,24 @@ Candidate depth_one_choose(Lookahead *lookahead, const Position *position, int t
 {
     Candidate candidates[MAX_CELLS];
     int promising = list_promising(lookahead, position, tile, candidates);
-    return evaluate(lookahead, position, tile, candidates, promising);
+    return weigh(lookahead, position, tile, candidates, promising);
 }
 
 void depth_one_rank(Lookahead *lookahead, const Position *position, int tile, Ranking *ranking)
 {
+    const LayoutTuning *tuning = lookahead->tuning;
     Candidate candidates[MAX_CELLS];
-    int total = count(ranking_cells(lookahead->engine->network.rules, &position->outlook));
     int promising = list_promising(lookahead, position, tile, candidates);
-    Candidate best = evaluate(lookahead, position, tile, candidates, promising);
-    evaluate(lookahead, position, tile, candidates + promising, total - promising);
-    for (int i = 0; i < total; i++)
-        ranking->moves[i] = (Move){candidates[i].cell,
-                                   {fmin(candidates[i].value, best.value), 1, false},
-                                   candidates[i].cell != best.cell};
-    ranking->count = total;
+    double best_score = candidates->value;
+    Candidate best = weigh(lookahead, position, tile, candidates, promising);
+    ranking->count = count(ranking_cells(lookahead->engine->network.rules, &position->outlook));
+    for (Candidate *next = candidates + promising; next < candidates + ranking->count; next++) {
+        double behind = fmin(best_score - next->value, tuning->depth_one.margin);
+        lookahead_evaluate_cells(lookahead, position, tile, bit(next->cell), next);
+        next->value = fmin(next->value, best.value - tuning->move_score_worth * behind);
+    }
+    for (int i = 0; i < ranking->count; i++)
+        ranking->moves[i] = (Move){
+            candidates[i].cell, {candidates[i].value, 1, false}, candidates[i].cell != best.cell};
     ranking_sort(ranking);
 }

@@ -9,8 +9,9 @@
 /* The move and its value. Quickest when `lookahead` last chose the move that led to `position`. */
 Candidate depth_one_choose(Lookahead *lookahead, const Position *position, int tile);
 
-/* Ranks all of ranking_cells(), with depth_one_choose()'s move first. Where a cell that it passes
- * over has a higher evaluation, the network contradicts itself, and the two count as a tie. */
+/* Ranks all of ranking_cells(), with depth_one_choose()'s move first, and by the numbers that it
+ * chose by. A cell that it passed over for its move score has its evaluation, but stands at least
+ * as far behind as that score put it. */
 void depth_one_rank(Lookahead *lookahead, const Position *position, int tile, Ranking *ranking);
 
 #endif

@@ -1,5 +1,4 @@
-/* Estimated chances, from rollouts. The arguments and results are those of showdown.h; `work` is in
- * the units of rollouts_cost(). More than LAST_CELLS must be empty once the tile is placed. */
+/* Estimated chances for the player: decides which moves are played out, and on how many deals. */
 #ifndef LIMITX_TILES_FORECAST_H
 #define LIMITX_TILES_FORECAST_H
 
@@ -7,14 +6,26 @@
 #include "tiles/search/ranking.h"
 #include "tiles/table/table.h"
 
-/* Whether more work than this would still be used, with so many cells empty after the move. */
-bool forecast_can_use_more(const Table *table, int cells, double work);
+typedef struct {
+    double work; /* in the units of playouts_cost() */
+    int depth;   /* of the rivals' means */
+    size_t cache_bytes;
+    bool solves_close; /* whether leaders that the margins cannot tell apart are solved exactly */
+} Effort;
 
-/* `means` ranks the moves by their expected score. With `order_only`, the chances need only put the
- * same move first, which often takes no rollouts. */
-Status forecast_moves(const Search *search, double work, const Table *table, int tile,
-                      const Ranking *means, bool order_only, double *chances);
+/* The player's board after each different move, by falling mean. They have the rivals' bag, and
+ * more than HORIZON_CELLS empty. */
+typedef struct {
+    Position boards[MAX_CELLS];
+    double means[MAX_CELLS];
+    int count;
+    uint64_t watched; /* these are counted as carefully as the best, wherever they rank */
+    bool order_only;  /* the chances need only put the same move first, which may take no deals */
+} Field;
 
-Status forecast_seats(const Search *search, double work, const Table *table, double *chances);
+/* Fills a chance for each of `field`. Of equal ones, the earlier leads. Writes nothing when it is
+ * stopped. */
+Status forecast_chances(const Search *search, const Effort *effort, const Table *table,
+                        const Field *field, Chance *chances);
 
 #endif

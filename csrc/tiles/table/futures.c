@@ -16,8 +16,9 @@ static Total score_total(Solver *solver, const Position *board)
     return last_draws_score(&draws);
 }
 
-Position futures_play_for_mean(Solver *solver, const Position *board, int tile, CellSet cells)
+Position futures_play_for_mean(Solver *solver, const Position *board, int tile)
 {
+    CellSet cells = outlook_distinct_cells(solver->rules, &board->outlook);
     Position best = *board, next;
     Total highest = INT64_MIN;
     FOR_EACH (cell, cells) {
@@ -85,11 +86,8 @@ static Future *foresee(Futures *futures, Solver *solver, const Table *table)
     Future **after = future->after;
     FOR_EACH (tile, outlook->bag) {
         next.boards[0].outlook.bag = outlook->bag & ~bit(tile);
-        for (int seat = 1; seat < table->seats; seat++) {
-            const Position *board = &table->boards[seat];
-            next.boards[seat] = futures_play_for_mean(
-                solver, board, tile, outlook_distinct_cells(solver->rules, &board->outlook));
-        }
+        for (int seat = 1; seat < table->seats; seat++)
+            next.boards[seat] = futures_play_for_mean(solver, &table->boards[seat], tile);
         if (!(*after = foresee(futures, solver, &next)))
             return NULL;
         widen(future, (*after)->lowest_bar, (*after)->highest_bar);

@@ -3,7 +3,7 @@
 #ifndef LIMITX_TILES_FUTURES_H
 #define LIMITX_TILES_FUTURES_H
 
-#include "tiles/exact/exact.h"
+#include "tiles/search/ranking.h"
 #include "tiles/table/last_draws.h"
 
 /* The rivals' boards after some draws. Orders that leave the same boards share one. */
@@ -27,7 +27,17 @@ typedef struct {
 bool futures_init(Futures *futures, Solver *solver, const Table *table);
 void futures_free(Futures *futures);
 
-/* Places `tile` on the one of `cells` with the highest exact mean, and on the lowest of equals. */
-Position futures_play_for_mean(Solver *solver, const Position *board, int tile, CellSet cells);
+static inline Solver futures_solver(const Search *search, const Cache *means)
+{
+    const Engine *engine = search->engine;
+    return (Solver){.rules = engine->network.rules,
+                    .kernel = engine->network.kernel,
+                    .orders = &engine->orders,
+                    .cache = means,
+                    .control = search->control};
+}
+
+/* Places `tile` on the cell with the highest exact mean, and on the lowest of equals. */
+Position futures_play_for_mean(Solver *solver, const Position *board, int tile);
 
 #endif

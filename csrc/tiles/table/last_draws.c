@@ -165,28 +165,31 @@ Total last_draws_share(const LastDraws *draws, const Bars *bars)
     return total;
 }
 
-static const int16_t *for_the_win(const LastDraws *draws, int row, const Bars *bars)
+Total last_draws_share_for_mean(const LastDraws *draws, const Bars *bars)
 {
-    const int16_t *lower = scores_of(draws, row, 0), *upper = scores_of(draws, row, 1);
-    int lead = share_of_row(lower, bars) - share_of_row(upper, bars);
-    return lead > 0 ? lower : lead < 0 ? upper : last_draws_for_mean(draws, row);
+    Total total = 0;
+    for (int row = 0; row < draws->rows; row++)
+        total += share_of_row(last_draws_for_mean(draws, row), &bars[row]);
+    return total;
 }
 
-void last_draws_divide(const Rules *rules, const Table *table, const Bars *bars, Total *shares)
+void last_draws_divide(const Rules *rules, const Table *table, Total *shares)
 {
     LastDraws draws[MAX_SEATS];
     for (int seat = 0; seat < table->seats; seat++)
         last_draws_init(&draws[seat], rules, &table->boards[seat]);
     for (int row = 0; row < draws->rows; row++) {
-        const int16_t *own = for_the_win(draws, row, &bars[row]);
-        shares[0] += share_of_row(own, &bars[row]);
-        for (int seat = 1; seat < table->seats; seat++) {
-            const int16_t *scores = last_draws_for_mean(&draws[seat], row);
-            for (int column = 0; column < draws->columns; column++) {
-                int score = scores[column], tie = bars[row].tie[column];
-                if (score == bars[row].score[column] && score >= own[column])
-                    shares[seat] += score == own[column] ? tie : WHOLE_WIN / (WHOLE_WIN / tie - 1);
-            }
+        const int16_t *scores[MAX_SEATS];
+        for (int seat = 0; seat < table->seats; seat++)
+            scores[seat] = last_draws_for_mean(&draws[seat], row);
+        for (int column = 0; column < draws->columns; column++) {
+            int highest = INT16_MIN, winners = 0;
+            for (int seat = 0; seat < table->seats; seat++)
+                highest = max(highest, scores[seat][column]);
+            for (int seat = 0; seat < table->seats; seat++)
+                winners += scores[seat][column] == highest;
+            for (int seat = 0; seat < table->seats && can_happen(draws->rows, row, column); seat++)
+                shares[seat] += scores[seat][column] == highest ? WHOLE_WIN / winners : 0;
         }
     }
 }

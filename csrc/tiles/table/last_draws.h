@@ -42,7 +42,10 @@ void last_draws_set_bars(const Rules *rules, const Table *table, Bars *bars);
 /* The parts of WHOLE_WIN summed over the orders of the draws, playing to beat `bars`. */
 Total last_draws_share(const LastDraws *draws, const Bars *bars);
 
-/* Adds that sum for each seat to `shares`. Only the first seat plays to win. */
-void last_draws_divide(const Rules *rules, const Table *table, const Bars *bars, Total *shares);
+/* The same, playing for the mean. */
+Total last_draws_share_for_mean(const LastDraws *draws, const Bars *bars);
+
+/* Adds that sum for each seat to `shares`, with all playing for the mean. */
+void last_draws_divide(const Rules *rules, const Table *table, Total *shares);
 
 #endif

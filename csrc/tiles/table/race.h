@@ -1,13 +1,26 @@
-/* Lets other moves challenge the one with the best mean, on the same deals and against the same
- * rivals. The deals double for as long as a challenger may yet prove better. */
+/* What the play-outs of one board and its rivals came to. */
 #ifndef LIMITX_TILES_RACE_H
 #define LIMITX_TILES_RACE_H
 
-#include "tiles/table/sampling.h"
+#include "tiles/table/horizon.h"
 
-/* `sampling` is of the first of `means`, which ranks `tile` on `board`; it grows to `most_deals` at
- * most, and with 0 no move challenges. Fills `chances` by cell. False when stopped. */
-bool race_moves(const Search *search, Sampling *sampling, size_t most_deals, const Position *board,
-                int tile, const Ranking *means, double *chances);
+/* One board on one deal. */
+typedef struct {
+    Shares shares;
+    int16_t score; /* final, playing for the mean */
+} Outcome;
+
+typedef struct {
+    const Outcome *outcomes; /* by deal; NULL for a target, which never moves */
+    double mean;             /* as the search has it */
+} Runner;
+
+/* A board against all that it has to beat, on the first so many deals. */
+typedef struct {
+    Runner own, rivals[MAX_SEATS - 1];
+    int rival_count;
+    size_t deals;
+    int cells, bag; /* how many were empty, and how many tiles left, when the deals began */
+} Race;
 
 #endif

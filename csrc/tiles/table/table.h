@@ -2,6 +2,8 @@
 #ifndef LIMITX_TILES_TABLE_H
 #define LIMITX_TILES_TABLE_H
 
+#include <stddef.h>
+
 #include "tiles/rules/position.h"
 
 enum {
@@ -15,6 +17,15 @@ typedef struct {
     int seats;
     int16_t target; /* the least score that counts, at a table of one; otherwise NO_TARGET */
 } Table;
+
+typedef struct {
+    double value;
+    double margin; /* half its 95% interval; 0 when it is exact */
+    size_t deals;  /* on which it was counted; 0 when it is exact, or modelled on other moves */
+} Chance;
+
+/* The least that an estimate gives, as only a proof makes a chance 0 or 1. */
+static const double DOUBT = 1e-6;
 
 /* What a search with an aim does differently in each game. */
 typedef struct {

@@ -26,6 +26,8 @@ from limitx._search.options import SearchOptions, search_options
 _DIVIDING_DEPTH = 2  # the most that is spent on dividing a share among the mover's opponents
 _MOST_EXPLAINED = 10**6
 
+_BySeat = tuple[float, ...]
+
 
 @dataclass(frozen=True, repr=False)
 class Review(ReviewRecord):
@@ -95,24 +97,20 @@ def review_with(
     started = perf_counter()
     if progress:
         progress(0, len(decisions))
-    start = game.start.for_player(seats[0] + 1) if game.family == "tiles" else game.start
-    values = expectation = value_position(start, options, aim).values
+    values = expectation = value_position(game.start, options, aim).values
     moves = []
     for number, position, turn in decisions:
         with located(f"move {number}"):
-            advice = rank_moves(position, turn.draw, options, aim)
+            advice = rank_moves(position, turn.draw, options, aim, watched=[turn.move])
             played = next(entry for entry in advice.moves if entry.move == turn.move)
-            after = after_best = _values_by_seat(advice, advice.moves[0], values, options)
-            if played.move != advice.best:
-                after = _values_by_seat(advice, played, values, options)
+            after_best, after = _values_after(advice, played, values, options)
         moves.append(ReviewedMove(number, advice, played, values, after_best, after))
         values = after
         if progress:
             progress(len(moves), len(decisions))
     result = values
     if aim == "win" and len(seats) < game.seats:  # the others may have moved since
-        end = game.for_player(seats[0] + 1) if game.family == "tiles" else game
-        result = value_position(end, options, aim).values
+        result = value_position(game, options, aim).values
     players = tuple(
         _account(seat, game.names[seat], expectation[seat], values[seat], result[seat], moves)
         for seat in seats
@@ -131,24 +129,45 @@ def _decisions(game: Game) -> Iterator[tuple[int, Game, Turn]]:
         position = position.play(*turn)
 
 
-def _values_by_seat(
-    advice: Hint, entry: RankedMove, before: tuple[float, ...], options: SearchOptions
-) -> tuple[float, ...]:
+def _values_after(
+    advice: Hint, played: RankedMove, before: _BySeat, options: SearchOptions
+) -> tuple[_BySeat, _BySeat]:
+    """After the best move, and after the one played."""
+    game, best = advice.game, advice.moves[0]
+    if advice.aim != "win":  # then no board bears on another
+        earlier, later = before[: game.mover], before[game.mover + 1 :]
+        return (*earlier, best.value, *later), (*earlier, played.value, *later)
+    if game.family == "tiles":
+        # A hint favours its own seat, so a chain of hints would swing to each mover in turn.
+        depth = min(options.depth or _DIVIDING_DEPTH, _DIVIDING_DEPTH)
+        effort = options if options.exact else options.with_effort(depth)
+        standings = value_position(game.play(advice.draw, played.move), effort).values
+        share = min(standings[game.mover], 1 - played.loss)
+        after_best = _with_share(standings, game.mover, share + played.loss)
+        return after_best, _with_share(standings, game.mover, share)
+    after_best = _divided(advice, best, options)
+    return after_best, after_best if played is best else _divided(advice, played, options)
+
+
+def _divided(advice: Hint, entry: RankedMove, options: SearchOptions) -> _BySeat:
     """A hint has only the mover's share. The others divide the rest as their own chances stand."""
     game = advice.game
-    if advice.aim != "win":  # then no board bears on another
-        return (*before[: game.mover], entry.value, *before[game.mover + 1 :])
-    weights = dict.fromkeys(set(range(game.seats)) - {game.mover}, 1.0)
-    if len(weights) > 1:
+    shares = (0.0,) * game.seats
+    if game.seats > 2:
         depth = None if entry.exact else max(1, min(entry.depth - 1, _DIVIDING_DEPTH))
         after = game.play(advice.draw, entry.move)
         shares = value_position(after, options.with_effort(depth)).values
-        if any(shares[seat] for seat in weights):
-            weights = {seat: shares[seat] for seat in weights}
+    return _with_share(shares, game.mover, entry.value)
+
+
+def _with_share(shares: _BySeat, mover: int, share: float) -> _BySeat:
+    weights = {seat: weight for seat, weight in enumerate(shares) if seat != mover}
+    if not any(weights.values()):
+        weights = dict.fromkeys(weights, 1.0)
     total = sum(weights.values())
     return tuple(
-        entry.value if seat == game.mover else (1 - entry.value) * weights[seat] / total
-        for seat in range(game.seats)
+        share if seat == mover else (1 - share) * weights[seat] / total
+        for seat in range(len(shares))
     )
 
 
@@ -159,4 +178,6 @@ def _account(
     draws = fsum(move.after_best[seat] - move.before[seat] for move in moves)
     gifts = fsum(move.after[seat] - move.after_best[seat] for move in moves if move.seat != seat)
     loss = fsum(move.loss for move in moves if move.seat == seat)
-    return ReviewedPlayer(name, expectation, draws + gifts + (result - last), loss, result, gifts)
+    points = fsum(move.points_lost for move in moves if move.seat == seat)
+    luck = draws + gifts + (result - last)
+    return ReviewedPlayer(name, expectation, luck, loss, result, gifts, points)

@@ -52,11 +52,11 @@ def draw_graph(review: ReviewRecord) -> str:
             label = "Expected score" if in_points else f"Chance {unit.heading}"
         shapes.append(_key(_LEFT + spacing * place, colour, label))
     for move in review.mistakes:
-        top, bottom = y(move.after_best[move.seat]), y(move.value)
+        top, bottom = y(move.after_best[move.seat]), y(move.after[move.seat])
         shapes.append(
             f'<path d="M{x(move.number)} {top}V{bottom}" stroke="{_LOSS_COLOUR}" stroke-width="5">'
             f"<title>Move {move.number}: {move.best} was better than {move.move} by "
-            f"{escape(unit.value(move.loss))}</title></path>"
+            f"{escape(move._loss_text)}</title></path>"
         )
     shapes.append(_key(_RIGHT - 110, _LOSS_COLOUR, "Lost by a move"))
     shapes.append(_text((_LEFT + _RIGHT) / 2, _HEIGHT - 12, "move", "middle"))

@@ -115,8 +115,8 @@ def _marked_up(row: dict[str, str]) -> dict[str, str]:
 def boards_of(move: ReviewedMove) -> str:
     hint, played = move.hint, move.played
     alone = replace(hint, _ranking=[(played.move, played.value, played.depth, played.exact)])
-    figures = [("played" if move.loss else "best", "Played", alone)]
-    figures += [("best", "Better", hint)] * bool(move.loss)
+    figures = [("played" if move._loss_text else "best", "Played", alone)]
+    figures += [("best", "Better", hint)] * bool(move._loss_text)
     boards = "".join(
         f'<figure class="{kind}"><figcaption><b>{label}: {shown.best}</b> '
         f"<span>{escape('; '.join(hint.game.explain(hint.draw, shown.best)))}</span></figcaption>"

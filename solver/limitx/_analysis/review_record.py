@@ -10,11 +10,12 @@ from limitx._analysis.habits import habit_of
 from limitx._analysis.why.explain import Why
 from limitx._games.aims import Aim
 from limitx._games.game import Game
-from limitx._search.hints import Hint, RankedMove, question_keys
+from limitx._render.values import POINTS
+from limitx._search.hints import DECIDED, Hint, RankedMove, question_keys
 
 ROW_COLUMNS = (
     *("game", "aim", "number", "player", "name", "position", "draw", "move", "value"),
-    *("best", "best_value", "loss", "luck", "is_exact", "habit"),
+    *("best", "best_value", "loss", "luck", "is_exact", "habit", "points_lost"),
 )
 
 
@@ -55,6 +56,28 @@ class ReviewedMove:
         return self.played.loss
 
     @property
+    def points_lost(self) -> float:
+        """What the move cost in the mean, once a tile game is won or lost whatever is played."""
+        best, played = self.hint.moves[0], self.played
+        if best.expected is None or played.expected is None:
+            return 0.0
+        decided = played.value >= 1 - DECIDED or best.value <= DECIDED
+        return max(best.expected - played.expected, 0.0) if decided else 0.0
+
+    @property
+    def _cost(self) -> tuple[float, float]:
+        """Orders mistakes: those that bore on the result come before those in points."""
+        return (0.0, self.points_lost) if self.points_lost else (self.loss, 0.0)
+
+    @property
+    def _loss_text(self) -> str:
+        """Empty if the move lost nothing."""
+        if self.points_lost:
+            return f"{POINTS.value(self.points_lost)} pts"
+        unit = self.hint._unit(self.hint.moves[0], self.played)
+        return unit.value(self.loss) if self.loss else ""
+
+    @property
     def luck(self) -> float:
         return self.after_best[self.seat] - self.before[self.seat]
 
@@ -76,21 +99,22 @@ class ReviewedMove:
             "values": list(self.after),
             "exact": self.exact,
             "depth": self.played.depth,
-            **({} if self.played.expected is None else {"expected": self.played.expected}),
+            **self.hint._chance_keys(self.move, self.played.exact),
+            **({} if self.played.expected is None else {"points_lost": self.points_lost}),
             **({} if self.why is None else {"why": self._reasons(self.why)}),
         }
 
     @cached_property
     def habit(self) -> str:
         """The kind of mistake, such as "spoils empty lines"; empty if the move lost nothing."""
-        return habit_of(self.hint.game, self.draw, self.move, self.best) if self.loss > 0 else ""
+        return habit_of(self.hint.game, self.draw, self.move, self.best) if any(self._cost) else ""
 
     def _row(self) -> dict[str, Any]:
         game = self.hint.game
         cells = (
             *(game.name, str(self.hint.aim), self.number, self.seat + 1, game.names[self.seat]),
             *(_position_text(game), self.draw, self.move, self.value, self.best, self.hint.value),
-            *(self.loss, self.luck, self.exact, self.habit),
+            *(self.loss, self.luck, self.exact, self.habit, self.points_lost),
         )
         return dict(zip(ROW_COLUMNS, cells, strict=True))
 
@@ -107,7 +131,8 @@ def _position_text(game: Game) -> str:
 
 
 def mistakes_among(moves: Iterable[ReviewedMove]) -> tuple[ReviewedMove, ...]:
-    return tuple(sorted((move for move in moves if move.loss > 0), key=lambda move: -move.loss))
+    mistakes = (move for move in moves if any(move._cost))
+    return tuple(sorted(mistakes, key=lambda move: move._cost, reverse=True))
 
 
 @dataclass(frozen=True)
@@ -120,6 +145,7 @@ class ReviewedPlayer:
     loss: float  # what this player's own moves cost
     result: float  # the final score, share of the win or chance; before the end, the one expected
     gifts: float  # the part of `luck` that came from the other players' reviewed mistakes
+    points_lost: float = 0.0  # by this player's moves once a tile game was won or lost
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ Each row is a dictionary from heading to cell. Names are as given, so they need 
 """
 
 from limitx._analysis.review_record import ReviewedMove, ReviewRecord
-from limitx._render.values import method_text, unit_of_aim
+from limitx._render.values import POINTS, unit_of_aim
 
 
 def account_rows(review: ReviewRecord) -> list[dict[str, str]]:
     """One for each seat reviewed. "player" and "gifts" come only with several at the table."""
-    unit, several = unit_of_aim(review.aim), review.game.seats > 1
+    unit = unit_of_aim(review.aim).within(0, *(move.played.margin for move in review.moves))
+    several, in_points = review.game.seats > 1, _has_points(review)
     return [
         {
             **({"player": player.name} if several else {}),
@@ -18,6 +19,7 @@ def account_rows(review: ReviewRecord) -> list[dict[str, str]]:
             "skill": unit.signed(-player.loss),
             "result" if review.game.finished else "expected now": unit.value(player.result),
             **({"gifts": unit.signed(player.gifts)} if _has_gifts(review) else {}),
+            **({"points": POINTS.signed(-player.points_lost)} if in_points else {}),
         }
         for player in review.players
     ]
@@ -32,7 +34,15 @@ def account_notes(review: ReviewRecord) -> list[str]:
     notes = ["Skill is what was lost against the best moves, so 0 is perfect."]
     if _has_gifts(review):
         notes.append("Gifts are the part of luck that came from the others' mistakes.")
+    if review.aim == "win" and review.game.family == "tiles":
+        notes.append("Expectation and luck take every seat to play on for its best mean.")
+    if _has_points(review):
+        notes.append("Points are what moves cost once the game was won or lost.")
     return notes
+
+
+def _has_points(review: ReviewRecord) -> bool:
+    return any(player.points_lost for player in review.players)
 
 
 def _has_gifts(review: ReviewRecord) -> bool:
@@ -40,15 +50,15 @@ def _has_gifts(review: ReviewRecord) -> bool:
 
 
 def move_row(review: ReviewRecord, move: ReviewedMove) -> dict[str, str]:
-    unit = unit_of_aim(review.aim)
+    unit = move.hint._unit(move.played)
     return {
         "move": str(move.number),
         **({"player": review.game.names[move.seat]} if review.game.seats > 1 else {}),
         "draw": move.draw,
         "luck": unit.signed(move.luck),
         "played": move.move,
-        "better": move.best if move.loss else "",
-        "loss": unit.value(move.loss) if move.loss else "",
+        "better": move.best if move._loss_text else "",
+        "loss": move._loss_text,
         unit.heading: unit.value(move.value),
-        "search": method_text(move.played.exact, move.played.depth),
+        "search": move.played._method,
     }

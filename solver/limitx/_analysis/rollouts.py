@@ -1,8 +1,7 @@
 """Playing the leading moves of a hint out to the end, all on the same draws."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from math import sqrt
+from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -15,9 +14,10 @@ from limitx._games.aims import MAX_TARGET, Aim
 from limitx._games.game import Game
 from limitx._search.hints import Hint, rank_moves
 from limitx._search.options import MAX_DEPTH, MAX_SEED, SearchOptions, move_count, search_options
+from limitx._simulation.intervals import share_interval
 from limitx._simulation.running import run_series
 from limitx._simulation.simulate import plan_series
-from limitx._simulation.statistics import Z_95, PlayerResult
+from limitx._simulation.statistics import PlayerResult
 
 MAX_ROLLOUTS = 10_000_000
 
@@ -145,7 +145,9 @@ def _play_on(
         value = score.shares[seat] if aim == "win" else score.total
         if isinstance(aim, int):
             value = value >= aim
-        return PlayerResult("", np.full(games, float(value)), parts, None)
+        return PlayerResult(
+            "", np.full(games, float(value)), parts, None, "points" if aim == "score" else "shares"
+        )
 
     series = plan_series(game, games, seed, None, 0, None, adjusted, options, aim, seat + 1)
     (simulation,) = run_series([series], None, None, progress)
@@ -153,18 +155,16 @@ def _play_on(
     parts = {"points": np.sum(list(result.parts.values()), axis=0)}
     if "scrapyard" in result.parts:
         parts["scrapyard"] = result.parts["scrapyard"]
-    return PlayerResult("", result.values, parts, result.luck)
+    return replace(result, parts=parts)
 
 
 def _summarise(
     move: str, result: PlayerResult, best: PlayerResult, shares: bool, target: int | None
 ) -> RolledMove:
     steady = result.luck_adjusted or result
-    gap = PlayerResult("", (best.luck_adjusted or best).values - steady.values, {}, None)
+    gap = best._derived("", (best.luck_adjusted or best).values - steady.values)
     value = Measurement(steady.mean, steady.ci95)
-    if shares and steady is result:
-        value = _chance(result.values)
-    elif shares:  # taking out luck can carry a near certainty just past it
+    if shares:  # taking out luck can carry a near certainty just past it
         low, high = (min(max(end, 0), 1) for end in steady.ci95 or (0, 1))
         value = Measurement(min(max(steady.mean, 0), 1), steady.ci95 and (low, high))
     scrapyard = result.parts.get("scrapyard")
@@ -173,19 +173,12 @@ def _summarise(
         result.values,
         value,
         result.sd,
-        Measurement(gap.mean, gap.ci95),
+        Measurement(gap.mean, (0.0, 0.0) if result is best and gap.sd == 0 else gap.ci95),
         None if scrapyard is None else _chance(scrapyard < 0),
         None if target is None else _chance(result.parts["points"] >= target),
     )
 
 
 def _chance(outcomes: NDArray[Any]) -> Measurement:
-    """With Wilson's interval, which claims no certainty for what merely never happened."""
     games, mean = len(outcomes), float(outcomes.mean())
-    if games == 1:
-        return Measurement(mean, None)
-    weight = Z_95**2 / games
-    centre = (mean + weight / 2) / (1 + weight)
-    margin = sqrt(weight * mean * (1 - mean) + weight**2 / 4) / (1 + weight)
-    low, high = centre - margin if mean > 0 else 0.0, centre + margin if mean < 1 else 1.0
-    return Measurement(mean, (low, high))
+    return Measurement(mean, share_interval(mean, games) if games > 1 else None)

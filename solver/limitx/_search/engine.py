@@ -15,10 +15,17 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+class Count(NamedTuple):
+    """How well a chance of a tile game is known."""
+
+    margin: float  # half its 95% interval; 0 when it is exact
+    deals: int  # that were played out; 0 when it is exact, or modelled on other moves
+
+
 class Ranking(NamedTuple):
     moves: list[tuple[str, float, int, bool]]  # (move, the mover's value, depth, exact), best first
     nodes: int
-    expected: dict[str, float] | None = None  # each move's mean score, where that is not its value
+    aimed: dict[str, tuple[float, Count]] | None = None  # with the mean, if that is not the value
 
 
 class Estimate(NamedTuple):
@@ -26,6 +33,7 @@ class Estimate(NamedTuple):
     depth: int
     exact: bool
     nodes: int
+    counts: tuple[Count, ...] = ()  # by seat, for the chances of a tile game
 
 
 class Player(NamedTuple):
@@ -102,12 +110,17 @@ class Engine(ABC):
     def value(self, game: Game, options: SearchOptions) -> Estimate:
         """The position before the draw, or a finished game. May raise OutOfReachError."""
 
-    def rank_for(self, game: Game, draw: str, aim: Aim, options: SearchOptions) -> Ranking:
-        """`rank` for the win at a table of a tile game, or for so many points on one board."""
+    def rank_for(
+        self, game: Game, draw: str, aim: Aim, options: SearchOptions, watched: Sequence[str]
+    ) -> Ranking:
+        """`rank` for the win at a table of a tile game, or for so many points on one board.
+
+        The `watched` moves are counted as carefully as the best.
+        """
         raise OptionError(f"the engine for {game.name} cannot aim for {aim}")
 
     def value_for(self, game: Game, aim: Aim, options: SearchOptions) -> Estimate:
-        """`value` for such an aim. The mover plays for it, and the others for their mean."""
+        """`value` for such an aim. At a table all play for their mean, which treats them alike."""
         raise OptionError(f"the engine for {game.name} cannot aim for {aim}")
 
     @abstractmethod

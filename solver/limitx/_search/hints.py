@@ -1,5 +1,6 @@
 """Ranking the moves for a draw, or valuing a position."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from time import perf_counter
@@ -8,9 +9,12 @@ from typing import Any
 from limitx._base.files import FilePath
 from limitx._games.aims import Aim
 from limitx._games.game import Draw, Game
-from limitx._search.engine import Engine, Estimate, Ranking
+from limitx._render.values import Unit, method_text, unit_of_aim
+from limitx._search.engine import Count, Engine, Estimate, Ranking
 from limitx._search.loading import engine_for
 from limitx._search.options import SearchOptions, move_count, search_options
+
+DECIDED = 0.005  # a chance that is no further than this from 0 or 1 is as good as settled
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,12 @@ class RankedMove:
     exact: bool  # whether `value` is a full expectimax result
     depth: int  # decisions looked ahead, this one included
     expected: float | None = None  # the mean final score, in a tile game with another aim
+    margin: float | None = None  # of a chance: half its 95% interval, or None if that is not known
+    deals: int | None = None  # on which a tile game's chance was counted; 0 if exact or modelled
+
+    @property
+    def _method(self) -> str:
+        return method_text(self.exact, self.depth, self.deals)
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,7 @@ class Hint:
     seconds: float
     _ranking: list[tuple[str, float, int, bool]] = field(repr=False, hash=False)
     aim: Aim = "score"
-    _expected: dict[str, float] | None = field(default=None, repr=False, hash=False)
+    _aimed: dict[str, tuple[float, Count]] | None = field(default=None, repr=False, hash=False)
 
     @property
     def best(self) -> str:
@@ -53,9 +63,9 @@ class Hint:
 
     @cached_property
     def moves(self) -> tuple[RankedMove, ...]:
-        best, expected = self.value, self._expected or {}
+        best = self.value
         return tuple(
-            RankedMove(move, value, best - value, exact, depth, expected.get(move))
+            RankedMove(move, value, best - value, exact, depth, **self._chance_keys(move, exact))
             for move, value, depth, exact in self._ranking
         )
 
@@ -70,9 +80,8 @@ class Hint:
         details = self.game._move_details(self.draw, [entry[0] for entry in listed])
         for entry, detail in zip(moves, details or (), strict=False):
             entry.update(detail)
-        if self._expected:
-            for entry, (move, *_) in zip(moves, listed, strict=True):
-                entry["expected"] = self._expected[move]
+        for entry, (move, _, _, exact) in zip(moves, listed, strict=True):
+            entry.update(self._chance_keys(move, exact))
         return {
             "game": self.game.name,
             **question_keys(self.game, self.aim),
@@ -89,9 +98,23 @@ class Hint:
     def _seat(self) -> int:
         return self.game.mover
 
+    def _chance_keys(self, move: str, exact: bool) -> dict[str, Any]:
+        if self._aimed:
+            expected, count = self._aimed[move]
+            return {"expected": expected, **count._asdict()}
+        return {} if self.aim == "score" else {"margin": 0.0 if exact else None}
+
+    def _unit(self, *entries: RankedMove) -> Unit:
+        """Writes the value of a move, or the gap between some, with the digits that they earn."""
+        return unit_of_aim(self.aim).within(*(entry.margin for entry in entries))
+
     @property
-    def _losses(self) -> dict[str, float]:
-        return {entry.move: entry.loss for entry in self.moves}
+    def _value_text(self) -> str:
+        return self._unit(self.moves[0]).value(self.value)
+
+    @cached_property
+    def _gap_texts(self) -> dict[str, str]:
+        return {each.move: self._unit(self.moves[0], each).gap(each.loss) for each in self.moves}
 
     def __repr__(self) -> str:
         return f"<Hint {self.draw}: {self.best}, value {self.value:.6g}, exact: {self.exact}>"
@@ -111,6 +134,18 @@ class Evaluation:
     nodes: int
     seconds: float
     aim: Aim = "score"
+    _counts: tuple[Count, ...] = field(default=(), repr=False)
+
+    @property
+    def margins(self) -> tuple[float | None, ...]:
+        """By seat, half the 95% interval of a chance: 0 if exact, and None if it is not known."""
+        unknown = 0.0 if self.exact and self.aim != "score" else None
+        return tuple(count.margin for count in self._counts) or (unknown,) * len(self.values)
+
+    @property
+    def deals(self) -> int | None:
+        """On which the chances of a tile game were counted."""
+        return max((count.deals for count in self._counts), default=None)
 
     @property
     def value(self) -> float:
@@ -126,12 +161,23 @@ class Evaluation:
             "best": None,
             "value": self.value,
             "values": list(self.values),
+            **({} if self.aim == "score" else {"margins": list(self.margins)}),
+            **({} if self.deals is None else {"deals": self.deals}),
             "exact": self.exact,
             "depth": self.depth,
             "moves": [],
             "nodes": self.nodes,
             "seconds": self.seconds,
         }
+
+    @property
+    def _method(self) -> str:
+        return method_text(self.exact, self.depth, self.deals)
+
+    @property
+    def _value_texts(self) -> list[str]:
+        unit = unit_of_aim(self.aim).within(*self.margins)
+        return [unit.value(value) for value in self.values]
 
 
 def hint(
@@ -178,12 +224,14 @@ def evaluate(
     return value_position(game.for_player(player), options, aim)
 
 
-def rank_moves(game: Game, draw: str, options: SearchOptions, aim: object = None) -> Hint:
-    """`hint`, for a draw that `game.check_draw` returned."""
+def rank_moves(
+    game: Game, draw: str, options: SearchOptions, aim: object = None, watched: Sequence[str] = ()
+) -> Hint:
+    """`hint`, for a draw that `game.check_draw` returned. `watched` is as for `Engine.rank_for`."""
     engine, aim = engine_for(game.name, options.network), game._aim(aim)
     started = perf_counter()
-    moves, nodes, expected = _rank(engine, game, draw, aim, options)
-    return Hint(game, draw, nodes, perf_counter() - started, moves, aim, expected)
+    moves, nodes, aimed = _rank(engine, game, draw, aim, options, watched)
+    return Hint(game, draw, nodes, perf_counter() - started, moves, aim, aimed)
 
 
 def value_position(game: Game, options: SearchOptions, aim: object = None) -> Evaluation:
@@ -195,11 +243,11 @@ def value_position(game: Game, options: SearchOptions, aim: object = None) -> Ev
         estimate = engine.value_for(game, aim, options)
     else:
         seats = (game.for_player(seat + 1) for seat in range(game.seats))
-        values, depths, exact, nodes = zip(
+        values, depths, exact, nodes, counts = zip(
             *(_value_alone(engine, seat, aim, options) for seat in seats), strict=True
         )
-        estimate = Estimate(sum(values, ()), min(depths), all(exact), sum(nodes))
-    return Evaluation(game, *estimate, perf_counter() - started, aim)
+        estimate = Estimate(sum(values, ()), min(depths), all(exact), sum(nodes), sum(counts, ()))
+    return Evaluation(game, *estimate[:4], perf_counter() - started, aim, estimate.counts)
 
 
 def question_keys(game: Game, aim: Aim) -> dict[str, Any]:
@@ -209,18 +257,21 @@ def question_keys(game: Game, aim: Aim) -> dict[str, Any]:
     return {"aim": aim, "player": game.mover + 1} if game.seats > 1 else {"aim": aim}
 
 
-def _rank(engine: Engine, game: Game, draw: str, aim: Aim, options: SearchOptions) -> Ranking:
+def _rank(
+    engine: Engine, game: Game, draw: str, aim: Aim, options: SearchOptions, watched: Sequence[str]
+) -> Ranking:
     """Only the win depends on the other boards. Level X has no other aim than that."""
     if aim == "score" or game.family != "tiles":
         return engine.rank(game._own_board(), draw, options)
-    return engine.rank_for(game if aim == "win" else game._own_board(), draw, aim, options)
+    return engine.rank_for(game if aim == "win" else game._own_board(), draw, aim, options, watched)
 
 
 def _value_alone(engine: Engine, game: Game, aim: Aim, options: SearchOptions) -> Estimate:
     """Of the mover's board, on which a tile that is drawn may have yet to be placed."""
     if game.pending and game.mover in game.waiting:
-        moves, nodes, _ = _rank(engine, game, game.pending, aim, options)
-        _, value, depth, _ = moves[0]
-        return Estimate((value,), depth, all(entry[3] for entry in moves), nodes)
+        moves, nodes, aimed = _rank(engine, game, game.pending, aim, options, ())
+        best, value, depth, _ = moves[0]
+        counts = (aimed[best][1],) if aimed else ()
+        return Estimate((value,), depth, all(entry[3] for entry in moves), nodes, counts)
     board = game._own_board()
     return engine.value(board, options) if aim == "score" else engine.value_for(board, aim, options)

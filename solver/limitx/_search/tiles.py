@@ -9,7 +9,7 @@ from limitx._games.aims import Aim
 from limitx._games.game import Game, Turn
 from limitx._games.tiles import _core
 from limitx._games.tiles.notation import Notation, notation_of
-from limitx._search.engine import Engine, Estimate, Outcomes, Ranking, Series
+from limitx._search.engine import Count, Engine, Estimate, Outcomes, Ranking, Series
 from limitx._search.networks import Network
 from limitx._search.options import SearchOptions
 
@@ -50,31 +50,32 @@ class TileEngine(Engine):
             raise _out_of_reach(board, options, self._core.max_exact_cells) from None
         return Estimate((value,), depth, exact, nodes)
 
-    def rank_for(self, game: Game, draw: str, aim: Aim, options: SearchOptions) -> Ranking:
+    def rank_for(
+        self, game: Game, draw: str, aim: Aim, options: SearchOptions, watched: Sequence[str]
+    ) -> Ranking:
         boards, names = _boards_from_mover(game), self._notation.cell_names
-        tile = self._notation.tile_codes[draw]
+        tile, cells = self._notation.tile_codes[draw], list(map(self._notation.cell, watched))
         try:
-            ranked, nodes = _core.rank_for(self._core, boards, tile, aim, options)
+            ranked, nodes = _core.rank_for(self._core, boards, tile, aim, options, cells)
         except _core.OutOfReach:
             raise _out_of_reach(boards[0], options, self._aimed_reach + 1) from None
-        moves = [(names[cell], chance, depth, exact) for cell, chance, depth, exact, _ in ranked]
-        return Ranking(moves, nodes, {names[cell]: mean for cell, *_, mean in ranked})
+        moves, aimed = [], {}
+        for cell, mean, depth, (chance, margin, deals) in ranked:
+            moves.append((names[cell], chance, depth if margin else len(ranked), not margin))
+            aimed[names[cell]] = mean, Count(margin, deals)
+        return Ranking(moves, nodes, aimed)
 
     def value_for(self, game: Game, aim: Aim, options: SearchOptions) -> Estimate:
-        if game.pending and game.mover in game.waiting:
-            # The move and the value after it share the time.
-            halved = options._replace(seconds=options.seconds and options.seconds / 2)
-            moves, nodes, _ = self.rank_for(game, game.pending, aim, halved)
-            placed = game.play(game.pending, moves[0][0]).for_player(game.mover + 1)
-            after = self.value_for(placed, aim, halved)
-            return after._replace(nodes=nodes + after.nodes)
-        boards = _boards_from_mover(game)
+        boards = _boards(game)
+        pending = self._notation.tile_codes[game.pending] if game.pending else None
         try:
-            chances, depth, exact, nodes = _core.value_for(self._core, boards, aim, options)
+            chances, depth, nodes = _core.value_for(self._core, boards, pending, aim, options)
         except _core.OutOfReach:
-            raise _out_of_reach(boards[0], options, self._aimed_reach) from None
-        by_seat = chances[-game.mover :] + chances[: -game.mover]
-        return Estimate(tuple(by_seat), depth, exact, nodes)
+            behind = pending is not None and pending not in boards[0]
+            raise _out_of_reach(boards[0], options, self._aimed_reach + behind) from None
+        counts = tuple(Count(margin, deals) for _, margin, deals in chances)
+        exact = not any(count.margin for count in counts)
+        return Estimate(tuple(chance[0] for chance in chances), depth, exact, nodes, counts)
 
     def play(self, series: Series) -> Outcomes:
         import numpy as np

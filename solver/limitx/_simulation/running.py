@@ -73,5 +73,9 @@ def _gather(series: Series, index: int, chunks: Sequence[Outcomes]) -> PlayerRes
         values = points if series.measure == "score" else (points >= series.measure).astype(float)
     luck = [chunk.luck[:, index] for chunk in chunks if chunk.luck is not None]
     return PlayerResult(
-        series.players[index].label, values, parts, np.concatenate(luck) if luck else None
+        series.players[index].label,
+        values,
+        parts,
+        np.concatenate(luck) if luck else None,
+        "points" if series.measure == "score" else "shares",
     )

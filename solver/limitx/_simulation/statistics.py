@@ -1,11 +1,10 @@
 """What many games say about their players."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +15,7 @@ from limitx._games.game import Game
 from limitx._render.labels import told_apart
 from limitx._search.engine import Series
 from limitx._search.hints import question_keys
-
-Z_95 = 1.959964
+from limitx._simulation.intervals import normal_interval, share_interval
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +26,7 @@ class PlayerResult:
     values: NDArray[np.float64]  # final scores, shares of the win, or 1 if a target was reached
     parts: dict[str, NDArray[np.int32]]  # of the score
     luck: NDArray[np.float64] | None  # what the draws gave or took; zero on average
+    _kind: Literal["points", "shares", "near shares"] = field(default="points", repr=False)
 
     @property
     def mean(self) -> float:
@@ -40,18 +39,25 @@ class PlayerResult:
 
     @property
     def ci95(self) -> tuple[float, float] | None:
-        """The 95% confidence interval of the mean, by the normal approximation."""
+        """The 95% interval of the mean; None after one game, or if all had the same points."""
         if (sd := self.sd) is None:
             return None
-        margin = Z_95 * sd / math.sqrt(len(self.values))
-        return self.mean - margin, self.mean + margin
+        if self._kind == "shares":
+            return share_interval(self.mean, len(self.values))
+        return normal_interval(self.mean, sd, len(self.values), in_shares=self._kind != "points")
+
+    def _derived(self, name: str, values: NDArray[np.float64]) -> "PlayerResult":
+        """Of differences in the same unit, which may lie outside 0 to 1."""
+        return PlayerResult(
+            name, values, {}, None, "points" if self._kind == "points" else "near shares"
+        )
 
     @property
     def luck_adjusted(self) -> "PlayerResult | None":
         """The same games less their luck: the same expected mean, with a narrower interval."""
         if self.luck is None:
             return None
-        return PlayerResult(self.name, self.values - self.luck, {}, None)
+        return self._derived(self.name, self.values - self.luck)
 
     def histogram(self, bars: int = 16) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The final scores (whatever the values measure) in at most `bars` bars of a round width.
@@ -136,6 +142,7 @@ class Simulation:
                 pick([each.values for each in self.players]),
                 {name: pick([each.parts[name] for each in self.players]) for name in first.parts},
                 None if first.luck is None else pick([each.luck for each in self.players]),
+                first._kind,
             )
 
         return tuple(map(of_seat, range(seats)))
@@ -190,7 +197,7 @@ class Comparison:
         old, new = self.base.player, self.versus.player
         parts = {name: new.parts[name] - old.parts[name] for name in old.parts}
         luck = None if old.luck is None or new.luck is None else new.luck - old.luck
-        return PlayerResult("difference", new.values - old.values, parts, luck)
+        return replace(old._derived("difference", new.values - old.values), parts=parts, luck=luck)
 
     def to_rows(self) -> list[dict[str, Any]]:
         """The rows of both simulations, with "run" to tell "base" from "versus"."""

@@ -3,7 +3,7 @@
 import click
 
 import limitx
-from limitx._render.values import POINTS, method_text, unit_of_aim
+from limitx._render.values import POINTS, unit_of_aim
 from limitx_cli.terminal import output
 from limitx_cli.terminal.views import view_of
 from limitx_cli.terminal.views.turns import phrases
@@ -13,15 +13,12 @@ DEFAULT_TOP = 5
 
 def hint_lines(hint: limitx.Hint, top: int | None = None, how_to_see_all: str = "") -> list[str]:
     """`how_to_see_all` stands after a shortened list, in place of the flag --top."""
-    view, unit = view_of(hint.game), unit_of_aim(hint.aim)
+    view = view_of(hint.game)
     listed = hint.moves[: top or DEFAULT_TOP]
-    means = [] if listed[0].expected is None else [POINTS.heading]
-    rows = [["", "move", unit.heading, "gap", *means, "search"]]
-    for rank, entry in enumerate(listed, 1):
-        gap = "best" if rank == 1 else unit.gap(entry.loss)
-        mean = [] if entry.expected is None else [POINTS.value(entry.expected)]
-        rows.append([str(rank), entry.move, unit.value(entry.value), gap, *mean, _method(entry)])
-    heading, *starts = output.table(rows, "><>>" + ">" * len(means) + "<")
+    rows = [_row(hint, rank, entry) for rank, entry in enumerate(listed, 1)]
+    columns = [heading for heading in rows[0] if any(row[heading] for row in rows)]
+    cells = [[row[heading] for heading in columns] for row in rows]
+    heading, *starts = output.table([columns, *cells], "><" + ">" * (len(columns) - 3) + "<")
     indent = max(map(len, [heading, *starts])) + 2
     lines = [click.style(heading.ljust(indent) + "what it does", dim=True)]
     for entry, start in zip(listed, starts, strict=True):
@@ -38,14 +35,24 @@ def hint_lines(hint: limitx.Hint, top: int | None = None, how_to_see_all: str = 
 def evaluation_lines(evaluation: limitx.Evaluation) -> list[str]:
     game = evaluation.game
     view, unit = view_of(game), unit_of_aim(evaluation.aim)
-    values = [unit.value(value) for value in evaluation.values]
     name = unit.heading.capitalize() + (", by seat" if game.seats > 1 else "")
-    verdict = f"{name}: {', '.join(values)} ({_method(evaluation)})"
+    margin = unit.within(*evaluation.margins).margin_text()
+    method = f"{output.plus_minus()}{margin}, " * bool(margin) + evaluation._method
+    verdict = f"{name}: {', '.join(evaluation._value_texts)} ({method})"
     return [*view.position(game), "", click.style(verdict, bold=True)]
 
 
-def _method(result: limitx.RankedMove | limitx.Evaluation) -> str:
-    return method_text(result.exact, result.depth)
+def _row(hint: limitx.Hint, rank: int, entry: limitx.RankedMove) -> dict[str, str]:
+    unit = hint._unit(entry)
+    return {
+        "": str(rank),
+        "move": entry.move,
+        unit.heading: unit.value(entry.value),
+        output.plus_minus(): unit.margin_text(),
+        "gap": "best" if rank == 1 else hint._gap_texts[entry.move],
+        **({} if entry.expected is None else {POINTS.heading: POINTS.value(entry.expected)}),
+        "search": entry._method,
+    }
 
 
 def _wrap(effects: list[str], width: int) -> list[str]:

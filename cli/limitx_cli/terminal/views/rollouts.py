@@ -33,8 +33,7 @@ def rollout_lines(rollouts: limitx.Rollouts) -> list[str]:
 
 
 def _gap(unit: Unit, gap: limitx.Measurement) -> str:
-    plus_minus = "\u00b1" if output.can_show("\u00b1") else "+-"
-    margin = f" {plus_minus}{unit.value(gap.ci95[1] - gap.mean)}" if gap.ci95 else ""
+    margin = f" {output.plus_minus()}{unit.value(gap.ci95[1] - gap.mean)}" if gap.ci95 else ""
     return f"{unit.signed(-gap.mean)}{margin}"
 
 

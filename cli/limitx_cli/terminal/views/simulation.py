@@ -78,13 +78,12 @@ def _means(unit: Unit, players: _Named, heading: str = "player") -> list[str]:
 
 
 def _row(unit: Unit, name: str, result: limitx.PlayerResult) -> list[str]:
-    if result.ci95 is None or result.sd is None:
-        return [name, unit.value(result.mean), "-", "-"]
+    interval = " to ".join(map(unit.value, result.ci95 or ())) or "-"
     return [
         name,
         unit.value(result.mean),
-        " to ".join(map(unit.value, result.ci95)),
-        unit.value(result.sd),
+        interval,
+        "-" if result.sd is None else unit.value(result.sd),
     ]
 
 

@@ -6,7 +6,6 @@ import click
 
 import limitx
 from limitx._analysis.many import tables
-from limitx._render.values import unit_of_aim
 from limitx_cli.terminal import output
 from limitx_cli.terminal.views.review import choice_lines
 
@@ -25,7 +24,7 @@ def summary_lines(summary: limitx.ReviewSummary) -> Iterator[str]:
         if section.costliest:
             yield from ("", click.style("Costliest moves", bold=True))
         for place, move in section.costliest:
-            game, loss = move.hint.game, unit_of_aim(section.aim).value(move.loss)
+            game, loss = move.hint.game, move._loss_text
             who = f"{output.name_text(game.names[move.seat])}, " * (game.seats > 1)
             yield f"{output.harmless(place)}, move {move.number}, {who}{move.draw}: lost {loss}"
             yield from choice_lines(move)

@@ -3,7 +3,6 @@
 import click
 
 import limitx
-from limitx._render.values import unit_of_aim
 from limitx_cli.terminal import output
 from limitx_cli.terminal.views.hexagons import COLUMN_STEP, HALF_ROW_STEP, Canvas, Style
 
@@ -105,7 +104,7 @@ def _mark_moves(canvas: Canvas, corners: dict[str, tuple[int, int]], hint: limit
     for entry in hint.moves[1 : 1 + _RUNNERS_UP]:
         x, y = corners[entry.move]
         canvas.write(x + 3, y + 2, entry.move, _STRONG)
-        canvas.write(x + 1, y + 3, f"{unit_of_aim(hint.aim).gap(entry.loss):^6}")
+        canvas.write(x + 1, y + 3, f"{hint._gap_texts[entry.move]:^6}")
     x, y = corners[hint.best]
     filler = " " if output.in_colour() else "#"
     canvas.write(x + 2, y + 1, "BEST", _BEST)

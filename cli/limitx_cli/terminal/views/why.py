@@ -14,8 +14,11 @@ def why_lines(why: limitx.Why) -> list[str]:
     lines = ["", click.style(f"Why, {reasons.source(why)}", bold=True)]
     for start in range(0, len(explained), _COLUMNS):
         lines += [*_table(why, explained[start : start + _COLUMNS]), ""]
-    for sentence in dict.fromkeys(facts["summary"] for facts in why.moves.values()):
-        lines += output.wrap(sentence, output.WIDTH, indent=2)
+    for entry in explained[1:] or explained:
+        lines += output.wrap(why.moves[entry.move]["summary"], output.WIDTH, indent=2)
+        if len(explained) > 1 and entry is explained[1]:  # for all, the list would be too long
+            for worth, text in reasons.gap_rows(why, entry.move):
+                lines += output.wrap(f"{worth:>9}  {text}", output.WIDTH, indent=11)
     return lines
 
 

@@ -59,7 +59,7 @@ function show(note) {
   update(byId("why-body"), answer && report(answer));
 }
 
-function report({ moves, choices, values, sections, source, boards }) {
+function report({ moves, choices, values, reasons, sections, source, boards }) {
   const board = boards[moves.indexOf(drawn)];
   const toggle = (move) =>
     button("drawLines", move, `After ${move}`, { "aria-pressed": String(move === drawn) });
@@ -78,7 +78,9 @@ function report({ moves, choices, values, sections, source, boards }) {
     html(
       "div",
       { class: "figures" },
-      [["", values], ...sections].map(section),
+      section(["", values]),
+      reasons.length > 0 && table([`${moves[0]} against ${moves[1]}`, "worth"], reasons),
+      sections.map(section),
       html("p", { class: "quiet" }, source),
     ),
   ];

@@ -39,13 +39,13 @@ def _section(section: Section) -> Iterator[str]:
         )
     if section.costliest:
         yield "<h2>The costliest moves</h2>"
-        yield from (_mistake(mistake, unit) for mistake in section.costliest)
+        yield from (_mistake(mistake) for mistake in section.costliest)
 
 
-def _mistake(mistake: Mistake, unit: Unit) -> str:
+def _mistake(mistake: Mistake) -> str:
     place, move = mistake
     who = f"{_shown(move.hint.game.names[move.seat])}, " * (move.hint.game.seats > 1)
-    heading = f"{_shown(place)}, move {move.number}: {who}{move.draw}, lost {unit.value(move.loss)}"
+    heading = f"{_shown(place)}, move {move.number}: {who}{move.draw}, lost {move._loss_text}"
     reason = f"<p>{escape(move.why.summary)}</p>" if move.why else ""
     return f"<article><h3>{heading}</h3>{reason}{boards_of(move)}</article>"
 

@@ -123,7 +123,7 @@ class _KindTally:
             has_room = sitting.name in self.players or len(self.players) < MOST_NAMES
             self.players[sitting.name if has_room else _OTHERS].add(sitting)
         both = self.costliest + digest.costliest
-        self.costliest = sorted(both, key=lambda mistake: -mistake.move.loss)[:top]
+        self.costliest = sorted(both, key=lambda mistake: mistake.move._cost, reverse=True)[:top]
 
     def figures(self) -> dict[str, dict[str, object]]:
         return {name: player.to_dict() for name, player in self.players.items()}

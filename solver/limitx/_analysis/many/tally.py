@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from limitx._analysis.review_record import ReviewedMove, ReviewRecord
 from limitx._games.tiles._core import EMPTY
-from limitx._simulation.statistics import Z_95
+from limitx._simulation.intervals import normal_interval
 
 STAGES = ("early", "middle", "late")  # the thirds of a game
 
@@ -32,7 +32,7 @@ def sittings_of(review: ReviewRecord) -> list[Sitting]:
         by_stage = [0.0] * len(STAGES)
         for move in moves:
             by_stage[int(len(STAGES) * _part_played(review, move))] += move.loss
-        mistakes = [(move.habit, move.loss) for move in moves if move.habit]
+        mistakes = [(move.habit, move.loss) for move in moves if move.loss]
         if moves:
             sittings.append(
                 Sitting(player.name, len(moves), player.luck, player.result, by_stage, mistakes)
@@ -69,8 +69,10 @@ class _Moments:
         if self.games == 1:
             return {"mean": mean, "ci95": None}
         variance = max(0, self.squares - self.total * mean) / (self.games - 1)
-        margin = Z_95 * sqrt(variance / self.games)
-        return {"mean": mean, "ci95": [max(lowest, mean - margin), mean + margin]}
+        # Sums of squares leave a trace of rounding where all games agree.
+        sd = sqrt(variance) if variance > 1e-12 * self.squares else 0
+        interval = normal_interval(mean, sd, self.games, in_shares=False)
+        return {"mean": mean, "ci95": interval and [max(lowest, interval[0]), interval[1]]}
 
 
 class PlayerTally:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from limitx._analysis.why.forecast import Forecast
+from limitx._analysis.why.reasons import Contrast
 from limitx._base.errors import OptionError
 from limitx._base.files import FilePath
 from limitx._games.game import Move
@@ -64,18 +65,20 @@ def explain_moves(hint: Hint, entries: list[RankedMove], options: SearchOptions)
     forecast_of = _forecast_class(hint.game.family)
     compared = entries if len(entries) > 1 else hint.moves[:2]
     first, *others = (forecast_of(hint, entry, options) for entry in compared)
-    sentences = [first.sentence(other) for other in others] or [f"{first.move} is the only move."]
+    contrasts = [first.contrast(other) for other in others]
+    summary = contrasts[0].sentence if contrasts else f"{first.entry.move} is the only move."
     moves = {
         entry.move: {
             **forecast.facts(),
             "effects": hint.game.explain(hint.draw, entry.move),
-            "summary": sentence,
+            "reasons": [{"text": each.text, "worth": each.worth} for each in contrast.reasons],
+            "summary": contrast.sentence,
         }
-        for entry, forecast, sentence in zip(
-            entries, [first, *others], [sentences[0], *sentences], strict=False
+        for entry, forecast, contrast in zip(
+            entries, [first, *others], [Contrast([], summary), *contrasts], strict=False
         )
     }
-    return Why(hint, moves, sentences[0])
+    return Why(hint, moves, summary)
 
 
 def _forecast_class(family: str) -> Callable[[Hint, RankedMove, SearchOptions], Forecast]:

@@ -12,20 +12,29 @@ cdef extern from "tiles/table/aims.h" nogil:
     ctypedef struct Reach:
         int max_cells
 
+    ctypedef struct Chance:
+        double value, margin
+        size_t deals
+
+    ctypedef struct AimedMove:
+        int cell
+        Chance chance
+        c.Verdict mean
+
     ctypedef struct AimedRanking:
-        c.Ranking ranking
-        double *expected
+        AimedMove *moves
+        int count
 
     ctypedef struct Chances:
-        double chances[MAX_SEATS]
+        Chance chances[MAX_SEATS]
         int depth
-        bint exact
 
     Reach table_reach(const c.Rules *rules)
-    Status aims_rank(const c.Engine *engine, const Table *table, int tile, const c.Limits *limits,
-                     Control *control, AimedRanking *ranked, uint64_t *nodes)
-    Status aims_value(const c.Engine *engine, const Table *table, const c.Limits *limits,
-                      Control *control, Chances *value, uint64_t *nodes)
+    Status aims_rank(const c.Engine *engine, const Table *table, int tile, uint64_t watched,
+                     const c.Limits *limits, Control *control, AimedRanking *ranked,
+                     uint64_t *nodes)
+    Status aims_value(const c.Engine *engine, const Table *table, int pending,
+                      const c.Limits *limits, Control *control, Chances *value, uint64_t *nodes)
 
 
 cdef extern from "tiles/table/matches.h" nogil:
@@ -76,16 +85,21 @@ cdef check_bags(const Table *table, uint64_t bag, uint64_t other_bag):
             raise ValueError("the boards do not hold the same tiles")
 
 
+cdef tuple counted(Chance chance):
+    return chance.value, chance.margin, chance.deals
+
+
 def max_aimed_cells(Rules rules not None):
     return table_reach(&rules.rules).max_cells
 
 
-def rank_for(Engine engine not None, tuple boards not None, int tile, aim, limits):
+def rank_for(Engine engine not None, tuple boards not None, int tile, aim, limits, watched=()):
     cdef Table table = table_of(engine.rules, boards)
     cdef const c.Outlook *own = &table.boards[0].outlook
     cdef c.Limits bounds = checked_limits(limits)
     cdef AimedRanking ranked
-    cdef c.Move move
+    cdef AimedMove move
+    cdef uint64_t watched_cells = sum([c.bit(cell) for cell in range(64) if cell in watched])
     cdef Control control
     cdef uint64_t nodes = 0
     table.target = checked_target(aim, table.seats)
@@ -94,29 +108,37 @@ def rank_for(Engine engine not None, tuple boards not None, int tile, aim, limit
     check_bags(&table, own.bag, own.bag & ~c.bit(tile))
     raised = watch_signals(&control)
     with nogil:
-        status = aims_rank(&engine.engine, &table, tile, &bounds, &control, &ranked, &nodes)
+        status = aims_rank(
+            &engine.engine, &table, tile, watched_cells, &bounds, &control, &ranked, &nodes
+        )
     check_search(status, raised)
     return [
-        (move.cell, move.verdict.value, move.verdict.depth, move.verdict.exact, ranked.expected[move.cell])
-        for move in ranked.ranking.moves[:ranked.ranking.count]
+        (move.cell, move.mean.value, move.mean.depth, counted(move.chance))
+        for move in ranked.moves[:ranked.count]
     ], nodes
 
 
-def value_for(Engine engine not None, tuple boards not None, aim, limits):
+def value_for(Engine engine not None, tuple boards not None, pending, aim, limits):
     cdef Table table = table_of(engine.rules, boards)
     cdef c.Limits bounds = checked_limits(limits)
     cdef Chances value
     cdef Control control
-    cdef uint64_t nodes = 0, own_bag = table.boards[0].outlook.bag, fullest_bag = 0
+    cdef uint64_t nodes = 0, bag = table.boards[0].outlook.bag, drawn = 0
+    cdef int tile = c.NO_TILE if pending is None else pending
     table.target = checked_target(aim, table.seats)
+    if pending is not None:
+        if not 0 <= tile < c.MAX_TILES:
+            raise ValueError("there is no such tile")
+        drawn = c.bit(tile)
+    check_bags(&table, bag | drawn, bag & ~drawn)
     for seat in range(table.seats):
-        fullest_bag |= table.boards[seat].outlook.bag
-    check_bags(&table, own_bag, fullest_bag if c.count(fullest_bag & ~own_bag) == 1 else own_bag)
+        if table.boards[seat].outlook.bag & drawn and not table.boards[seat].outlook.empty:
+            raise ValueError("the board is full")
     raised = watch_signals(&control)
     with nogil:
-        status = aims_value(&engine.engine, &table, &bounds, &control, &value, &nodes)
+        status = aims_value(&engine.engine, &table, tile, &bounds, &control, &value, &nodes)
     check_search(status, raised)
-    return [value.chances[seat] for seat in range(table.seats)], value.depth, value.exact, nodes
+    return [counted(value.chances[seat]) for seat in range(table.seats)], value.depth, nodes
 
 
 cdef Contestant contestant_of(Engine engine, strategy, limits, int seats) except *:

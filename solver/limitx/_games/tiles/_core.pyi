@@ -5,6 +5,7 @@ A tile is `16 * vertical rank + 4 * rising rank + falling rank`, a cell is its i
 could not work with raise ValueError; messages for users are the caller's job.
 """
 
+from collections.abc import Container
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -158,18 +159,25 @@ def weight_blocks(layout: int, width: int, rounds: int) -> WeightBlocks: ...
 def max_aimed_cells(rules: Rules) -> int:
     """With more cells empty after the move, an exact search for an aim raises OutOfReach."""
 
-def rank_for(
-    engine: Engine, boards: tuple[bytes, ...], tile: int, aim: str | int, limits: Limits
-) -> tuple[list[tuple[int, float, int, bool, float]], int]:
-    """Every empty cell as (cell, chance, depth, exact, expected score), best first; and nodes.
+_Chance = tuple[float, float, int]  # its value, margin and deals; see csrc/tiles/table/table.h
 
-    Rivals may have placed `tile` already.
+def rank_for(
+    engine: Engine,
+    boards: tuple[bytes, ...],
+    tile: int,
+    aim: str | int,
+    limits: Limits,
+    watched: Container[int] = (),
+) -> tuple[list[tuple[int, float, int, _Chance]], int]:
+    """Every empty cell as (cell, expected score, its depth, chance), best first; and nodes.
+
+    Rivals may have placed `tile` already. `watched` cells are counted as carefully as the best.
     """
 
 def value_for(
-    engine: Engine, boards: tuple[bytes, ...], aim: str | int, limits: Limits
-) -> tuple[list[float], int, bool, int]:
-    """(Each board's chance, depth, exact, nodes) before the draw. Rivals may be a tile behind."""
+    engine: Engine, boards: tuple[bytes, ...], pending: int | None, aim: str | int, limits: Limits
+) -> tuple[list[_Chance], int, int]:
+    """(Each board's chance, depth, nodes), once all have placed the `pending` tile."""
 
 def play_table(
     players: tuple[tuple[Engine, str | int, Limits], ...],

@@ -23,8 +23,7 @@ def draw_boards(
 
 
 def hint_caption(hint: Advice) -> str:
-    unit = unit_of_aim(hint.aim)
-    value = unit.value(hint.value)
+    unit, value = unit_of_aim(hint.aim), hint._value_text
     worth = f"expected score {value}" if hint.aim == "score" else f"{value} {unit.heading}"
     return f"{hint.draw} goes on {hint.best}: {worth}"
 
@@ -34,8 +33,7 @@ def board_shapes(
 ) -> tuple[float, float, str]:
     """Their width, their height and the shapes themselves."""
     centres = _centres(notation.cells)
-    unit = unit_of_aim(hint.aim if hint else "score")
-    gaps = {move: unit.gap(loss) for move, loss in hint._losses.items()} if hint else {}
+    gaps = hint._gap_texts if hint else {}
     shapes = {}
     for name in centres:
         if name in board:
