@@ -140,9 +140,14 @@ static Status play(Forecast *forecast, uint64_t chosen, size_t deals)
     uint64_t played = 0;
     FOR_EACH (move, forecast->open)
         played |= heats->entrants[move].deals ? bit(move) : 0;
+    /* The best means often keep part of a rival's board, and so spread less than the rest. */
+    uint64_t lenders = played;
+    for (int skipped = 0; skipped < LEADERS && count(lenders) > LENDERS; skipped++)
+        lenders &= lenders - 1;
     FOR_EACH (move, chosen | (forecast->open & ~played)) {
         Race race = heats_race(heats, move);
-        forecast->counted[move] = race.deals ? estimate_for_aim(&race) : model(heats, played, move);
+        forecast->counted[move] =
+            race.deals ? estimate_for_aim(&race) : model(heats, lenders, move);
     }
     FOR_EACH (move, forecast->contested ? forecast->open : 0)
         look_for_a_way(forecast, move);
@@ -181,7 +186,7 @@ static Status run_heats(Forecast *forecast, uint64_t copies, double playouts)
     double each = fmax(playouts / max(count(forecast->open) - LEADERS, 1), USEFUL_DEALS);
     size_t deals = playouts_deals(board, fmin(each, (double)forecast->heats->most_deals));
     int others = can_model ? (int)fmin(playouts / (double)deals, MAX_CELLS) : MAX_CELLS;
-    uint64_t sample = sample_of(forecast->open, LEADERS + max(others, LENDERS - 1));
+    uint64_t sample = sample_of(forecast->open, LEADERS + max(others, LENDERS));
     Status status = play(forecast, sample | copies, deals);
 
     uint64_t leaders = bit(first(forecast->open));

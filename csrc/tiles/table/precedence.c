@@ -25,11 +25,11 @@ static int leader_of(const Chance *chances, uint64_t moves, bool contested)
     return leader;
 }
 
-/* Isotonic regression, by pooling adjacent violators. */
-void precedence_pool(Chance *chances, uint64_t open, bool contested)
+/* Isotonic regression, by pooling adjacent violators. False if there were none. */
+static bool pool_once(Chance *chances, uint64_t open, bool contested)
 {
     Pool pools[MAX_CELLS];
-    int length = 0;
+    int length = 0, moves = count(open);
     while (open) {
         int move = leader_of(chances, open, contested);
         open &= ~bit(move);
@@ -50,4 +50,12 @@ void precedence_pool(Chance *chances, uint64_t open, bool contested)
                 fmax(chances[move].margin, fabs(chances[move].value - pool->value));
             chances[move].value = pool->value;
         }
+    return length < moves;
+}
+
+/* Pooling can bring two moves within a margin of each other, and so change which may lead. */
+void precedence_pool(Chance *chances, uint64_t open, bool contested)
+{
+    for (int rounds = count(open); rounds && pool_once(chances, open, contested);)
+        rounds--;
 }
