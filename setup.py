@@ -30,7 +30,9 @@ COMPILE_FLAGS += ["-fno-wrapv", "-fstrict-overflow"]
 COMPILE_FLAGS.append("-Werror=incompatible-pointer-types")
 if "-fsanitize" in os.environ.get("CFLAGS", ""):
     COMPILE_FLAGS += ["-O1", "-g1"]  # fully unrolled, the checked kernels take minutes to compile
-MACHINE = platform.machine().lower().replace("amd64", "x86_64").replace("arm64", "aarch64")
+# Python's own architecture: under emulation it is not the CPU's. A universal2 build has two.
+MACHINE = sysconfig.get_platform().rpartition("-")[2].replace("universal2", platform.machine())
+MACHINE = MACHINE.lower().replace("amd64", "x86_64").replace("arm64", "aarch64")
 if (FOREIGN_TARGET or MACHINE).startswith("x86_64"):
     # Bitboards live on this instruction. It dates from 2008, and current NumPy needs it too.
     COMPILE_FLAGS.append("-mpopcnt")

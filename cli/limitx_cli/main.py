@@ -93,13 +93,22 @@ def run(command: click.Command, program: str, arguments: list[str] | None = None
         warnings.simplefilter("always", limitx.FileWarning)
         warnings.showwarning = lambda message, *_, **__: output.complain("warning", str(message))
         try:
-            status = _status(command, program, sys.argv[1:] if arguments is None else arguments)
+            status = _status(command, program, _given() if arguments is None else arguments)
         except KeyboardInterrupt:  # a second one, while the first was being reported
             status = EXIT_INTERRUPTED
         except OSError:  # nowhere to report to, as when the terminal has been closed
             _discard(sys.stderr)
             status = EXIT_BAD_INPUT
     sys.exit(signals.exit_status(otherwise=status))
+
+
+def _given() -> list[str]:
+    """Windows leaves wildcards to the program, and click expands them only in `Command.main`."""
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    from glob import glob
+
+    return [name for word in sys.argv[1:] for name in sorted(glob(word)) or [word]]
 
 
 def _status(command: click.Command, program: str, arguments: list[str]) -> int:
@@ -128,7 +137,7 @@ def _status(command: click.Command, program: str, arguments: list[str]) -> int:
         _discard(sys.stdout)
         if output.is_closed_pipe(error):
             return EXIT_CLOSED_PIPE
-        output.complain("error", str(error))
+        output.complain("error", ". ".join([str(error), *getattr(error, "__notes__", ())]))
         return EXIT_BAD_INPUT
     return 0
 

@@ -61,7 +61,11 @@ def test_expectation_luck_and_loss_add_up_to_the_result(start, depth):
         own = [move["loss"] for move in data["moves"] if move["player"] == seat]
         assert account["loss"] == pytest.approx(sum(own)) and account["loss"] > 0
     losses = [data["moves"][number - 1]["loss"] for number in data["mistakes"]]
-    assert losses == sorted((move["loss"] for move in data["moves"] if move["loss"]), reverse=True)
+    ordered = sorted((move["loss"] for move in data["moves"] if move["loss"]), reverse=True)
+    beyond_noise = [loss for loss in ordered if loss > (0.15 if name == "levelx" else 15)]
+    assert losses == sorted(losses, reverse=True) and set(beyond_noise) <= set(losses) <= set(
+        ordered
+    )
 
 
 def test_loss_and_luck_in_an_ending_are_those_of_a_plain_expectimax():

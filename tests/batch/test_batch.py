@@ -22,7 +22,7 @@ from batches import (
     write_lines,
 )
 from limitx._batch.input import read_lines
-from positions import self_play
+from positions import finished_game, self_play
 from systems import WINDOWS, hearing, not_on_windows, send, signals, status_after, workers_of
 
 GOOD = request("easy", 5, "good")
@@ -40,7 +40,7 @@ def expected(line, top=None, **search):
     data = json.loads(line)
     identity, draw = data.pop("id"), data.pop("draw")
     hint = limitx.hint(limitx.from_dict(data), draw, **{"depth": 1} | search)
-    return timeless({"id": identity, **hint.to_dict(top)})
+    return timeless({"id": identity, **hint.to_dict(top), "finished": False})
 
 
 def test_answers_are_the_hints_in_order(batch):
@@ -116,11 +116,37 @@ def test_a_null_draw_values_the_position(batch):
     assert batch(['{"game": "easy", "draw": null}']).json["value"] == value
 
 
-def test_a_misspelt_key_is_named_in_each_answer_and_once_on_the_side(batch):
-    _, out, err = batch(['{"bord": {}, "draw": "1-2-3"}'] * 5)
-    message = "unknown key 'bord'; the nearest known key is 'board'"
-    assert [answer["warnings"] for answer in answers_in(out)] == [[message]] * 5
-    assert err == f"warning: line 1: {message}\n"
+def test_a_misspelt_key_fails_its_request(batch):
+    status, out, _ = batch(['{"bord": {}, "draw": "1-2-3"}', GOOD])
+    bad, good = answers_in(out)
+    assert (
+        status == 1 and "'bord'; the nearest known one is 'board'" in bad["error"] and good["best"]
+    )
+
+
+def test_a_request_may_ask_for_fewer_moves_and_for_reasons(batch):
+    game, draw = self_play("easy", 1)[-4]
+    asked = json.dumps(game.to_dict() | {"draw": draw, "top": 2, "why": True})
+    explained = limitx.why(limitx.hint(game, draw, depth=1), top=2)
+    assert batch([asked]).json["moves"] == explained.to_dict(2)["moves"]
+    assert "do not fit in CSV" in batch([asked], "--csv").out
+
+
+@pytest.mark.parametrize("draw", [None, "1-2-3"])
+def test_a_game_that_is_over_is_an_answer(batch, draw):
+    game = finished_game("easy", 1)
+    answer = batch([json.dumps(game.to_dict() | {"draw": draw})]).json
+    assert (answer["finished"], answer["best"], answer["value"]) == (True, None, game.score().total)
+    assert limitx.batch([(game, draw), GOOD], depth=1).finished.tolist() == [True, False]
+
+
+@pytest.mark.parametrize("early", [{"draw": None}, {"draw": "?"}, {"draw": "123", "id": 1}])
+def test_polars_takes_rows_whose_late_ones_differ(early):
+    polars = pytest.importorskip("polars")
+    requests = [early] * 110 + [{"draw": "?", "id": "x"}, {"draw": "123", "id": [1]}]
+    result = limitx.batch([{"game": "easy"} | each for each in requests], depth=1, threads=1)
+    frame = polars.DataFrame(result.to_rows())
+    assert frame["error"][110] == result.errors[110] and frame["value"][111] == result.values[111]
 
 
 def test_csv_keeps_text_as_text(batch):
@@ -272,6 +298,6 @@ def test_a_terminal_shows_progress(spawn, tmp_path):
     assert b"/6 positions" in shown and b" left" in shown and b"6 answers in" in shown
 
 
-def test_csv_rows_carry_their_warnings(batch):
-    _, out, _ = batch(['{"borad": {}, "draw": "1-2-3"}'] * 2, "--csv")
-    assert ["'borad'" in row["warnings"] for row in csv.DictReader(io.StringIO(out))] == [True] * 2
+def test_csv_cannot_reverse_a_line(batch):
+    out = batch([json.dumps({"id": "a\u202eb", "draw": "1-2-3"})], "--csv").out
+    assert '"a\\u202eb"' in out and out.isascii()

@@ -9,6 +9,7 @@ import click
 import pytest
 
 import limitx
+from limitx._search.networks import read_network, shipped_network, write_network
 from limitx_cli.main import COMMANDS
 from positions import DATA, EXAMPLES, finished_game, self_play
 from systems import hearing, not_on_windows, send
@@ -195,8 +196,12 @@ def test_a_closed_pipe_ends_the_program_quietly(spawn):
 
 
 def test_ctrl_c_exits_with_130(spawn, file):
-    file.write_text('{"note": "its warning shows that the command has begun"}')
-    process = spawn("hint", file, TILE, "--depth", 12, text=True, **hearing("SIGINT"))
+    # Its warning shows that the command has begun.
+    old = file.with_name("old.lxn")
+    write_network(read_network(shipped_network("limit"))._replace(rules=0), old)
+    file.write_text("{}")
+    asked = "hint", file, TILE, "--depth", 12, "--network", old
+    process = spawn(*asked, text=True, **hearing("SIGINT"))
     assert process.stderr.readline().startswith("warning")
     send(process, "SIGINT")
     assert process.communicate(timeout=60) == ("", "interrupted\n")

@@ -14,7 +14,7 @@ import limitx
 from limitx._base import drafts
 from limitx._base.files import replacing
 from limitx_cli.playing.saved import SavedGame
-from systems import WINDOWS, hearing, not_on_windows, send, signals, status_after
+from systems import WINDOWS, hearing, not_on_windows, only_on_linux, send, signals, status_after
 
 # A command that is still writing its file when it is signalled.
 SLOW_WRITER = """
@@ -91,7 +91,15 @@ def test_writers_of_one_file_never_mix_their_contents(file):
 
 @not_on_windows("has no names for descriptors")
 @pytest.mark.parametrize("mode", ["a", "w"])
-@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "/dev/stdout",
+        "/dev/fd/1",
+        "link",
+        pytest.param("/proc/self/fd/1", marks=only_on_linux("has /proc")),
+    ],
+)
 def test_output_to_a_redirected_descriptor_is_added_to_its_file(spawn, file, name, mode):
     log = file.with_name("log")
     file.with_name("link").symlink_to("/dev/stdout")

@@ -1,12 +1,13 @@
 import copy
 import re
 import runpy
+from functools import partial
 
 import numpy as np
 import pytest
 
 import limitx
-from positions import EXAMPLES
+from positions import EXAMPLES, self_play
 
 gymnasium = pytest.importorskip("gymnasium")
 envs = pytest.importorskip("limitx.envs")
@@ -117,3 +118,70 @@ def test_the_example_learns(capsys):
     runpy.run_path(str(path))
     learner, engine = map(float, re.findall(r"[\d.]+\d", capsys.readouterr().out)[:2])
     assert 120 < learner < engine and len(path.read_text().splitlines()) < 60
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, partial(gymnasium.make_vec, num_envs=2)])
+def test_a_copy_with_its_own_generator_has_its_own_future(make):
+    env = make("limitx/Easy-v0")
+    first = np.zeros(env.action_space.shape, int)
+    env.reset(seed=1)
+    seen = env.step(first)[0]
+    futures = set()
+    for number in range(30):
+        twin = copy.deepcopy(env)
+        twin.np_random = np.random.default_rng(number)
+        observations = [twin.step(first)[0] for _ in range(18)]
+        assert (observations[0][..., :2, :] == seen[..., [0, -1], :]).all()
+        assert len(np.unique(observations[-1].reshape(-1, 20, 3)[0], axis=0)) == 20
+        futures.add(observations[0].tobytes())
+    assert len(futures) > 10
+
+
+def test_a_generator_given_before_the_reset_makes_the_deal():
+    def first_draws(seed):
+        env = gymnasium.make("limitx/Limit-v0")
+        env.np_random = np.random.default_rng(seed)
+        return [env.reset()[0].tobytes() for _ in range(3)]
+
+    assert first_draws(1) == first_draws(1) != first_draws(2)
+
+
+def test_a_reset_may_start_from_a_position():
+    start, env = self_play("easy", 1)[-3][0], gymnasium.make("limitx/Easy-v0")
+    observation, _ = env.reset(seed=5, options={"game": start})
+    total, over = start.score().total, False
+    while not over:
+        shown = limitx.envs.observation(env.unwrapped.game, env.unwrapped.draw)
+        assert (shown == observation).all()
+        observation, reward, over, _, _ = env.step(0)
+        total += reward
+    end = env.unwrapped.game
+    assert end.history[:-3] == start.history and end.score().total == total
+    assert [[turn.draw for turn in end.history[-3:]]] == limitx.deals(start, games=1, seed=5)
+    env.reset()
+    assert not env.unwrapped.game.board
+    with pytest.raises(limitx.OptionError, match="of easy"):
+        env.reset(options={"game": limitx.new("limit")})
+
+
+def test_so_may_one_of_level_x():
+    start, env = self_play("levelx", 1)[9][0], limitx.envs.levelx()
+    env.reset(seed=1, options={"game": start})
+    assert env.game == start and env.agent_selection == "player_1"
+    for key, shown in limitx.envs.observation(start, env.draw).items():
+        assert (shown == env.last()[0][key]).all()
+
+
+def test_each_board_may_have_a_seed():
+    many = gymnasium.make_vec("limitx/Easy-v0", 3).reset(seed=[4, 9, 4])[0]
+    alone = [gymnasium.make("limitx/Easy-v0").reset(seed=seed)[0] for seed in (4, 9, 4)]
+    assert (many == alone).all()
+
+
+def test_pixels_show_the_board():
+    env = gymnasium.make("limitx/Easy-v0", render_mode="rgb_array")
+    env.reset(seed=1)
+    empty = env.render()
+    env.step(0)
+    assert (empty.dtype, empty.shape[2], empty.shape) == (np.uint8, 3, env.render().shape)
+    assert 0 < (empty != env.render()).mean() < 0.2

@@ -1,11 +1,10 @@
-"""A key that we do not know is read, refused or ignored, but never makes another position."""
+"""A key is known in any spelling, or kept as a label, or refused with the nearest known one."""
 
 import json
 
 import pytest
 
 import limitx
-from positions import rows
 
 BOARD = {"board": {"A1": "12-11-10"}}
 MOVES = {"moves": [["12-11-10", "A1"]]}
@@ -35,41 +34,24 @@ def test_other_spellings_are_read(written, meant):
 
 
 @pytest.mark.parametrize(
-    "stray",
+    ("data", "nearest"),
     [
-        {"tiles": {"A1": "12-11-10"}},
-        {"borad": {"A1": "12-11-1"}},
-        {"x": {"A1": 121110}},
-        {"x": {"12-11-10": "A1"}},
-        {"12-11-10": "A1"},
-        {"x": [["12-11-10", "A1"]]},
-        {"x": [[123, "A1"]]},
-        {"x": [[12, 11, 10]]},
-        {"x": [None, "9 7 8", None]},
-        {"x": [{"tile": 123, "at": "A1"}]},
-        {"x": ["A1", "B2"]},
-        {"x": [121110, None, 123, 978]},
-        {"x": {"A1": {"up": 12, "left": 11, "right": 10}}},
-        {"x": "12-11-10 on A1, 9-6-5 on E3"},
-        {"x": "9\uff0c7\uff0c8"},
-        {"tile": [12, 11, 10]},
-        {"cell": "A1"},
-        {"state": {"data": BOARD}},
-        {"comment": BOARD},
-        {"x": [["1,1,3,4", "5,9"]]},
-        {"x": [[1134, 59]]},
-        {"x": [["2222", "pass"]]},
-        {"x": [{"roll": [1, 1, 3, 4], "move": [5, 9]}]},
-        {"x": [{"chips": {"10": 1}}, {}]},
-        {"chips": {"10": 1}},
+        ({**LEVELX, "to_mvoe": 2}, "to_move"),
+        ({**LEVELX, "palyers": 4}, "players"),
+        ({"game": "easy", "palyers": 4}, "players"),
+        ({"borad": {}}, "board"),
+        ({"game": "limit", "rules": {"rays": "sun-and-moon"}}, ".*"),
+        ({**LEVELX, "players": [{"score": 30}, {}]}, ".*"),
+        ({**MOVES, "score": 165}, ".*"),
+        ({**MOVES, "#board": {}}, "board"),
+        ({"practice": {"sede": "7"}}, "seed"),
+        ({7: 1}, ".*"),
     ],
     ids=str,
 )
-@pytest.mark.parametrize("beside", [{}, {"game": "easy"}, LEVELX], ids=str)
-def test_a_key_that_holds_play_is_refused_with_the_shape(stray, beside):
-    shape = '"players": ' if beside == LEVELX else '"board": '
-    with pytest.raises(limitx.FileError, match=f'{next(iter(stray))!r}.*{shape}.*"moves": '):
-        limitx.from_dict(beside | stray)
+def test_any_other_key_is_refused_with_the_nearest_known_one(data, nearest):
+    with pytest.raises(limitx.FileError, match=f"unknown key .* nearest known one is '{nearest}'"):
+        limitx.from_dict(data)
 
 
 @pytest.mark.parametrize(
@@ -81,16 +63,19 @@ def test_a_key_that_holds_play_is_refused_with_the_shape(stray, beside):
         ({"H1": "1-2-3"}, "there is no cell 'H1'"),
         ({"game": "easy", "S1": "1-2-3"}, "there is no cell 'S1'"),
         ({"A1": "12-11"}, "cell A1: '12-11' is not a tile"),
-        ({"variant": "Take It Easy"}, 'write "game": "easy"'),
+        ({"variant": "Take It Easy"}, "unknown key 'variant'"),
         ({**LEVELX, **BOARD}, "'board'"),
-        ({**LEVELX, "turn": 2}, 'write "to_move": 2'),
-        ({**LEVELX, "num_players": 3}, 'write "players": 3'),
-        ({**LEVELX, "players": [{}, {"peices": {"5": 1}}]}, "player 2: .*'peices'.*\"pieces\""),
+        ({**LEVELX, "turn": 2}, "unknown key 'turn'"),
+        ({**LEVELX, "num_players": 3}, "'num_players'.*'players'"),
+        ({**LEVELX, "players": [{}, {"peices": {"5": 1}}]}, "player 2: .*'peices'.*'pieces'"),
         ({**LEVELX, "players": [{"stack": {"5": 1}}, {}]}, "player 1: .*'stack'"),
         ({**LEVELX, "players": [{"bonus": 15}, {}]}, "player 1: .*'bonus'"),
         ({**LEVELX, "players": [{"10": "X"}, {}]}, "player 1: .*'10'"),
         ({"Players": [BOARD, {"bord": BOARD["board"]}]}, "player 2: .*'bord'"),
-        ({"format": 2, "players": 2, **BOARD}, "'board'.*\"players\""),
+        ({"format": 2, "players": 2, **BOARD}, "makes this a table"),
+        ({"game": "easy", "player": 4}, 'for a table, write "players"'),
+        ({"started": "yesterday"}, '"started" must be a time'),
+        ({"practice": {"seed": -1}}, "a seed is a whole number"),
     ],
     ids=str,
 )
@@ -99,63 +84,55 @@ def test_what_would_give_another_position_is_refused(data, message):
         limitx.from_dict(data)
 
 
+LABELS = {
+    "comment": BOARD,
+    "Title": "x",
+    "name": "Club",
+    "date": "12-11-10",
+    "_moves": [1],
+    '$"': None,
+}
+
+
+@pytest.mark.parametrize("game", [MOVES, LEVELX, {"game": "easy", "players": 2}], ids=str)
+def test_labels_are_kept_and_never_read(game, cli, tmp_path):
+    plain, labelled = limitx.from_dict(game), limitx.from_dict(game | LABELS)
+    assert labelled.to_dict() == plain.to_dict() | LABELS
+    (path := tmp_path / "game.json").write_text(json.dumps(game | LABELS))
+    assert cli("move", path, plain.random_draw(1), "--depth", 1)[::2] == (0, "")
+    assert json.loads(path.read_text()).items() >= LABELS.items()
+
+
+def test_a_players_labels_are_kept():
+    players = [{"Name": "Red", "comment": "began"}, {"_id": 7}]
+    written = limitx.from_dict({**LEVELX, "players": players}).play("1134", "5,9").to_dict()
+    assert written["players"] == [{"name": "Red", "comment": "began"}, {"_id": 7}]
+
+
 @pytest.mark.parametrize(
-    "harmless",
+    ("more", "lowest"),
     [
-        {"comment": "12-11-10 on A1 was a mistake"},
-        {"why": "kept A1 for 12-11-10"},
-        {"date": "12-11-10"},
-        {"saved": "2026-01-02 03:04"},
-        {"app": "1.2.3"},
-        {"score": 123},
-        {"scores": [165, 178]},
-        {"move_ms": 1234},
-        {"paper": "A4"},
-        {"v1": True},
-        {"difficulty": "easy"},
-        {"draw": "9-7-8"},
-        {"values": {"A1": 123.0, "A2": 99}},
-        {"values": {"pass": 0.5, "5,5,5,6": 1}},
-        {"borad": {}},
+        ({"comment": ""}, 1),
+        ({"notes": 0}, 2),
+        ({"players": 2}, 2),
+        ({"started": "2026-12-30T19:05:00+01:00"}, 3),
+        ({"practice": {"seed": "7"}, "players": 2}, 3),
+        ({"player": "Red"}, 3),
     ],
     ids=str,
 )
-@pytest.mark.parametrize("game", [MOVES, LEVELX], ids=str)
-def test_a_harmless_key_gets_a_warning(game, harmless):
-    with pytest.warns(limitx.FileWarning, match=repr(next(iter(harmless)))):
-        assert limitx.from_dict(game | harmless) == limitx.from_dict(game)
+def test_a_file_is_written_in_the_lowest_format_that_holds_it(more, lowest):
+    game = limitx.from_dict({"game": "easy", "format": 3} | more)
+    assert game.to_dict() == {"format": lowest, "game": "easy", "moves": []} | more
+    assert limitx.loads(limitx.dumps(game)) == game
 
 
-def test_a_warning_suggests_only_a_key_that_is_near():
-    messages = []
-    data = {"comment": "", "name": "", "borad": {}, "players": ["Red", "Blue"]}
-    limitx.from_dict({"game": "limit", **MOVES, **data}, warn=messages.append)
-    assert messages == [
-        "unknown key 'comment' is ignored",
-        "unknown key 'name' is ignored",
-        "unknown key 'borad'; the nearest known key is 'board'",
-        "unknown key 'players' is ignored",
-    ]
+def test_a_seed_in_the_notes_still_makes_a_practice_game():
+    assert limitx.from_dict({"notes": {"practice_seed": 7}}).practice == {"seed": "7"}
 
 
-def test_an_empty_board_may_have_a_comment(cli, tmp_path):
-    path = tmp_path / "game.json"
-    path.write_text('{"comment": "club night"}')
-    status, _, err = cli("score", path)
-    assert (status, err) == (0, f"warning: {path}: unknown key 'comment' is ignored\n")
-
-
-def test_many_unknown_keys_get_few_warnings():
-    messages = []
-    limitx.from_dict(MOVES | {f"key{n}": n for n in range(5000)}, warn=messages.append)
-    assert messages[10:] == ["further unknown keys are ignored: 4,990"]
-
-
-@pytest.mark.parametrize("name", ["endgames", "levelx-endgames", "finished"])
-def test_results_may_be_kept_beside_a_game(name):
-    for row in rows(f"{name}.jsonl"):
-        bare = {key: row[key] for key in row.keys() - {"draw", "values", "score"}}
-        assert limitx.from_dict(row, warn=lambda _: None) == limitx.from_dict(bare)
+def test_a_flag_may_give_a_games_title(cli):
+    assert cli("new", "-", "--game", "Take It Easy!").json["game"] == "easy"
 
 
 def test_requests_are_read_like_game_files(cli, tmp_path):
@@ -170,4 +147,4 @@ def test_requests_are_read_like_game_files(cli, tmp_path):
     clean, untidy, stray, misnamed = map(json.loads, out.splitlines())
     assert (untidy["id"], untidy["moves"]) == (1, clean["moves"])
     assert stray["id"] == 2 and "'tiles'" in stray["error"]
-    assert 'write "draw"' in misnamed["error"]
+    assert "'tile'" in misnamed["error"]

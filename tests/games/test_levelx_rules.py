@@ -209,8 +209,8 @@ def test_loose_spellings_give_the_same_game():
     assert table(loose | {"bonuses": None}, "Blue", to_move=1.0) == clean
 
 
-def test_a_misspelt_key_of_a_player_gets_a_warning():
-    with pytest.warns(limitx.FileWarning, match="player 2: .*'peices'.*'pieces'"):
+def test_a_misspelt_key_of_a_player_is_refused():
+    with pytest.raises(limitx.FileError, match="player 2: .*'peices'.*'pieces'"):
         table({}, {"peices": {}})
 
 

@@ -58,13 +58,10 @@ def test_one_board_is_still_format_1():
     assert limitx.new("easy", players=3).to_dict() == table
 
 
-@pytest.mark.parametrize(
-    "rest", [{"moves": [["1-2-3", "A1"]]}, {"board": {"A1": "1-2-3"}}, {"format": 1, "moves": []}]
-)
-def test_players_beside_one_board_only_say_who_was_there(rest):
-    with pytest.warns(limitx.FileWarning, match="players"):
-        game = limitx.from_dict({"game": "easy", "players": ["Red", "Blue"], **rest})
-    assert isinstance(game, limitx.TileGame)
+@pytest.mark.parametrize("rest", [{"moves": [["1-2-3", "A1"]]}, {"board": {"A1": "1-2-3"}}])
+def test_players_beside_one_board_are_refused(rest):
+    with pytest.raises(limitx.LimitxError, match=r"one cell for each seat|makes this a table"):
+        limitx.from_dict({"game": "easy", "players": ["Red", "Blue"], **rest})
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_a_simulation_is_the_local_one(cli, cluster, tmp_path, name):
 
 
 def test_reviews_of_many_games_are_the_local_ones(cluster):
-    games = [finished_game("easy", seed) for seed in range(3)]
+    games = [limitx.new("easy").play("9-7-8", cell).play("1-2-3", "C3") for cell in ("C1", "C2")]
     here = limitx.review_games(games, depth=2, threads=1).to_dict()
     there = limitx.review_games(games, depth=2, scheduler=cluster[0]).to_dict()
     assert timeless(there) == timeless(here) and there["costliest"]

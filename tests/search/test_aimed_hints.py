@@ -7,7 +7,8 @@ import re
 import pytest
 
 import limitx
-from positions import DATA, rows, table_near_end
+from batches import write_lines
+from positions import rows, table_near_end
 
 ENDINGS = rows("aims.jsonl")
 
@@ -35,8 +36,9 @@ def test_known_endings_are_reproduced(cli, tmp_path, row):
     assert means == pytest.approx({entry.move: entry.value for entry in for_the_mean.moves})
 
 
-def test_a_request_brings_its_own_aim(cli):
-    done = cli("batch", DATA / "aims.jsonl", "--aim", "score", "--threads", 1)
+def test_a_request_brings_its_own_aim(cli, tmp_path):
+    lines = (json.dumps({key: row[key] for key in row.keys() - {"values"}}) for row in ENDINGS)
+    done = cli("batch", write_lines(tmp_path / "requests", lines), "--aim", "score", "--threads", 1)
     for line, row in zip(done.out.splitlines(), ENDINGS, strict=True):
         assert values_in(json.loads(line)) == pytest.approx(row["values"], abs=1e-9)
 
@@ -51,9 +53,8 @@ def test_a_batch_gives_its_aim_and_player_to_requests_without():
     assert "no player 'Pink'" in done.errors[3]
 
 
-def test_beside_one_board_a_requests_player_is_still_a_label():
-    with pytest.warns(limitx.FileWarning, match="player"):
-        done = limitx.batch([{"game": "easy", "draw": "123", "player": "Red"}], depth=1, threads=1)
+def test_beside_one_board_a_requests_player_is_its_name():
+    done = limitx.batch([{"game": "easy", "draw": "123", "player": "Red"}], depth=1, threads=1)
     assert not done.errors
 
 

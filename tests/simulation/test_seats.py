@@ -30,7 +30,10 @@ def test_only_the_plain_beginning_rotates(start, tmp_path):
     run = limitx.simulate(start, players="engine:1 random", games=6, out=tmp_path / "games")
     games = list(map(limitx.loads, (tmp_path / "games").read_text().splitlines()))
     assert [game.score().shares[0] for game in games] == run.values.tolist() == [1] * 6
-    assert {game.start for game in games} == {start.start}
+    names = ("Red", "Blue") if start.names[0] == "Red" else ("engine:1", "random")
+    assert {(game.names, game.start.rows, game.start.mover) for game in games} == {
+        (names, start.start.rows, start.start.mover)
+    }
 
 
 def test_the_beginning_is_the_same_by_name_and_as_a_game():
@@ -44,8 +47,8 @@ def test_the_games_say_who_sat_where_and_the_report_how_each_seat_did(cli, tmp_p
     report, lines = cli(*command, "--json").json, (tmp_path / "games").read_text().splitlines()
     assert {json.loads(line)["format"] for line in lines} == {1}
     scores = [limitx.loads(line).score() for line in lines]
-    assert [player.name for player in scores[0].players] == ["greedy", "engine C", "engine A"]
-    for name, player in zip(["engine A", "greedy", "engine C"], report["players"], strict=True):
+    assert [player.name for player in scores[0].players] == ["greedy", "engine:1 C", "engine:1 A"]
+    for name, player in zip(["engine:1 A", "greedy", "engine:1 C"], report["players"], strict=True):
         totals = [each.total for score in scores for each in score.players if each.name == name]
         assert player["parts"]["points"] == sum(totals) / 8
     shown = [line.split()[:3] for line in cli(*command).out.splitlines()]
@@ -78,5 +81,5 @@ def test_only_the_first_player_gets_the_other_network(tmp_path, monkeypatch, slo
 
 def rolls_of(number, path):
     """Random players take far longer than engines, and get the same dice."""
-    limitx.simulate("levelx", players="random random", games=1, first=number, out=path)
+    limitx.simulate("levelx", players="random random", games=1, first=number, out=path, force=True)
     return (turn.draw for turn in limitx.load(path).history)

@@ -19,7 +19,7 @@ EASY = ["simulate", "--game", "easy", "--depth", 1, "--threads", 1, "--json"]
 def out(tmp_path):
     (tmp_path / "run").mkdir()
     path = tmp_path / "run" / "games [1].jsonl"
-    path.write_text("old\n")
+    path.write_text("")
     return path
 
 
@@ -56,7 +56,8 @@ def figures(result):
     ids=["limit", "easy", "deals", "levelx", "compare"],
 )
 def test_a_stopped_run_goes_on_to_the_result_of_an_unbroken_one(run, out, tmp_path):
-    run = partial(run, depth=1, games=12)
+    out.write_text("old\n")
+    run = partial(run, depth=1, games=12, force=True)
     whole = run(out=tmp_path / "whole")
     lines = (tmp_path / "whole").read_text().splitlines()
     for after in 1, 7:
@@ -69,7 +70,7 @@ def test_a_stopped_run_goes_on_to_the_result_of_an_unbroken_one(run, out, tmp_pa
     assert getattr(resumed, "base", resumed).resumed == games
     assert figures(resumed) == figures(whole)
     assert out.read_text().splitlines() == lines and list(out.parent.iterdir()) == [out]
-    again = run(out=out)
+    again = run(out=out, force=False)
     assert getattr(again, "base", again).resumed == 0 and out.read_text().splitlines() == lines
 
 
@@ -96,7 +97,7 @@ def test_a_signal_loses_no_finished_game(cli, spawn, out, name):
     send(process, name)
     report, err = process.communicate(timeout=60)
     games = kept(out)[0].read_bytes().count(b"\n")
-    assert out.read_text() == "old\n" and len(os.listdir(out.parent)) == 3
+    assert not out.read_text() and len(os.listdir(out.parent)) == 3
     if name != "SIGKILL":
         assert process.returncode == status_after(name) and b".partial; run the same again" in err
         assert json.loads(report)["stopped"] and 0 < json.loads(report)["games"] <= games
@@ -124,7 +125,7 @@ def test_a_run_that_finished_no_game_leaves_nothing(out):
     assert stop(partial(limitx.simulate, "easy"), 0, out=out) == ([], [])
     with pytest.raises(limitx.OutOfReachError):
         limitx.simulate("easy", exact=True, out=out)
-    assert list(out.parent.iterdir()) == [out] and out.read_text() == "old\n"
+    assert list(out.parent.iterdir()) == [out] and not out.read_text()
 
 
 @pytest.mark.parametrize(
@@ -146,6 +147,8 @@ def test_other_settings_start_afresh_and_drop_nothing_before_they_end(out, monke
         stop(run, 1)
         assert len(kept(out)) == 2
         assert figures(run()) == figures(run(out=None))
+        assert len(kept(out)) == 1
+        run(force=True)
     assert list(out.parent.iterdir()) == [out]
 
 
@@ -155,7 +158,7 @@ def test_fewer_games_are_taken_from_the_start(out):
     stop(run, 3)
     with pytest.warns(limitx.FileWarning, match="3 games, more than this run needs"):
         assert figures(run(games=2)) == figures(whole)
-    assert out.read_text() == lines and list(out.parent.iterdir()) == [out]
+    assert out.read_text() == lines and run(games=3).resumed == 3
 
 
 def test_games_that_were_edited_or_are_in_use_are_left_alone(out):
@@ -168,7 +171,11 @@ def test_games_that_were_edited_or_are_in_use_are_left_alone(out):
             run(seed=1)
             assert len(kept(out)) == 1
 
-    run(progress=intrude, threads=1)
+    with pytest.raises(limitx.FileError, match="holds something else") as refused:
+        run(progress=intrude, threads=1)
+    assert str(kept(out)[0]) in refused.value.__notes__[0]
+    out.rename(out.parents[1] / "seed-1.jsonl")
+    assert run().resumed == 5
     stop(run, 3)
     (games,) = kept(out)
     games.write_text(edited := games.read_text().replace("easy", "Easy"))
@@ -187,6 +194,7 @@ def test_a_file_that_cannot_be_written_is_refused_before_any_game(cli, tmp_path)
 @not_on_windows("has no names for descriptors")
 @pytest.mark.parametrize("command", [[*EASY, "--games", 2], ["batch", "-", "--depth", 1]], ids=str)
 def test_standard_output_is_added_to(spawn, out, command):
+    out.write_text("old\n")
     with open(out, "ab") as log:
         process = spawn(*command, "--out", "/dev/stdout", stdout=log)
     process.communicate(b'{"game": "easy", "draw": "1-2-3"}\n' * 3, timeout=60)

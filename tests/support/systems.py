@@ -26,6 +26,10 @@ def not_on_windows(reason):
     return pytest.mark.skipif(WINDOWS, reason=f"Windows {reason}")
 
 
+def only_on_linux(reason):
+    return pytest.mark.skipif(sys.platform != "linux", reason=f"only Linux {reason}")
+
+
 def signals(*names):
     """Parametrises `name`. On Windows, SIGKILL stands for TerminateProcess."""
     sendable = ("SIGINT", "SIGKILL")

@@ -68,7 +68,7 @@ def test_a_whole_game_of_typed_draws_and_enter(play, tmp_path, name):
         assert limitx.load(tmp_path / "game.json").history == game.history[:played]
     assert terminal.prompt == "review, undo or quit"
     assert set(map(str, game.score().totals)) <= set(terminal.say("score").split())
-    assert "No move lost anything" in terminal.say("review")
+    assert "No move was a mistake" in terminal.say("review")
     terminal.child.sendline("quit")
     assert terminal.end()[0] == 0
 
@@ -110,7 +110,8 @@ def test_practice_resumes_as_if_it_had_never_stopped(play, tmp_path, name):
         game = game.play(draw, limitx.hint(game, draw, depth=2 if game.mover else 1).best)
         if name == "easy":
             rival = rival.play(draw, limitx.hint(rival, draw, depth=2).best)
-    assert limitx.load(tmp_path / "game.json") == game
+    saved = limitx.load(tmp_path / "game.json")
+    assert (saved.history, saved.practice) == (game.history, {"seed": "4"}) and saved.started
     assert name != "easy" or f"has {rival.score().total} points" in resumed.screen
 
 
@@ -136,7 +137,7 @@ def test_leaving_tells_how_to_go_on(play, key, status):
     terminal = play("my game.json", "--seed", 9, "--depth", 1)
     terminal.child.sendcontrol(key)
     ended, output = terminal.end()
-    assert ended == status and "limitx play 'my game.json' --seed 9" in output
+    assert ended == status and "limitx play 'my game.json'" in output
 
 
 def test_it_refuses_to_start_on_the_wrong_footing(cli, tmp_path):
@@ -214,3 +215,16 @@ def test_closing_the_terminal_ends_it_with_the_status_of_a_hangup(play):
     terminal = play("game.json", "--depth", 1)
     terminal.child.ptyproc.fileobj.close()
     assert terminal.child.wait() == 129
+
+
+def test_a_practice_game_keeps_its_seed(spawn, tmp_path):
+    def session(*flags):
+        process = spawn("play", tmp_path / "game.json", "--depth", 1, *flags, text=True)
+        return *process.communicate("\nquit\n", timeout=60), process.returncode
+
+    session("--game", "easy", "--seed", 7)
+    session()
+    game = limitx.load(tmp_path / "game.json")
+    assert game.history[1].draw == game.undo().random_draw(7)
+    _, err, status = session("--seed", 8)
+    assert status == 2 and "with seed 7" in err and limitx.load(tmp_path / "game.json") == game

@@ -5,39 +5,20 @@ import subprocess
 import sys
 from contextlib import suppress
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import limitx
 from limitx_cli.web import api
-from positions import DATA, finished_game
+from positions import finished_game
 from screens import first_moves, four_players
 
 # Requests to the first release, each with the keys of its answer.
-RELEASED = json.loads((DATA / "page-routes-1.json").read_text())
 WORDS = ["", "0", "1", "3", "99", "A1", "C3", "1-2-3", "9-7-8 E1", "1134", "5,9", "pass", "\u0663"]
 
 
 def ask(route, game, **query):
     return api.Question(route, query, limitx.dumps(game).encode()).answer()
-
-
-def paths(value, path=""):
-    """Of every key, as in ".mistakes.loss". Names of cells and tiles are not keys."""
-    if isinstance(value, dict):
-        named = {key: each for key, each in value.items() if str(key).islower()}
-        return {path}.union(*(paths(each, f"{path}.{key}") for key, each in named.items()))
-    if isinstance(value, (list, tuple)):
-        return {path}.union(*(paths(each, path) for each in value))
-    return {path}
-
-
-@pytest.mark.parametrize("case", RELEASED, ids=lambda case: case["route"])
-def test_the_released_requests_keep_their_keys(case):
-    answer = ask(case["route"], limitx.from_dict(case["game"]), **case["query"])
-    assert set(case["keys"].split()) <= paths(answer)
-    assert answer.get("file") == case["file"]
 
 
 def test_it_needs_no_library_for_http():

@@ -20,6 +20,10 @@ def moves(player):
     return [" ".join(turn) for turn in player.game().history]
 
 
+def practising(game, seed):
+    return limitx.from_dict(game.to_dict() | {"practice": {"seed": seed}})
+
+
 def test_the_standings_are_the_same_whoever_is_on_show():
     table, draw = table_near_end("easy", 3, empty=4)
     shares = limitx.evaluate(table.play(draw, [None] * 3), depth=1).values
@@ -42,9 +46,9 @@ def test_what_cannot_be_done_at_a_table_is_refused():
     with pytest.raises(limitx.OptionError, match="a set-up is of one board"):
         ask("setup", table)
     with pytest.raises(limitx.RuleError, match="the engine plays this board"):
-        ask("mend", table, player="2", target="1", seed="1")
+        ask("mend", practising(table, 1), player="2", target="1")
     with pytest.raises(limitx.RuleError, match="the engine plays this board"):
-        ask("position", table, player="2", entry="9-7-8 C3", seed="1")
+        ask("position", practising(table, 1), player="2", entry="9-7-8 C3")
     with pytest.raises(limitx.OptionError, match="no such move"):
         ask("mend", table.play("9-7-8", "C3"), player="2", target="2")
 
@@ -52,7 +56,7 @@ def test_what_cannot_be_done_at_a_table_is_refused():
 def test_a_table_of_one_plays_as_one_board():
     alone = limitx.new("easy", ["Ann"])
     draw = alone.random_draw(3)
-    answer = ask("position", alone, held=draw, move="A1", seed="3")
+    answer = ask("position", practising(alone, 3), held=draw, move="A1")
     assert answer["board"] == {"A1": draw} and len(answer["rival"]["board"]) == 1
     after = limitx.loads(answer["file"])
     assert ask("position", after, undo="1")["draw"] == draw

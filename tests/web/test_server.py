@@ -21,7 +21,7 @@ import limitx
 from browsing import PATIENCE_SECONDS, serving
 from limitx_cli.web import api, app, server
 from limitx_cli.web.lanes import Lane
-from systems import hearing, send, signals, status_after
+from systems import hearing, only_on_linux, send, signals, status_after
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +95,7 @@ def test_a_request_cannot_ask_for_more_work(address):
         ("position", b"\xff", 400, "UTF-8"),
         ("position", b'{"mvoes": []}', 400, "'moves'"),
         ("position?undo=1", b"{}", 400, "no move"),
-        ("position?seed=-1", b"{}", 400, "seed"),
+        ("position", b'{"practice": {"seed": -1}}', 400, "seed"),
         ("position?entry=1-2-3+Z9", b"{}", 400, "no cell"),
         ("advice?draw=%00", b"{}", 400, "not a tile"),
         ("review", json.dumps({"game": "levelx", "moves": [["1234", "pass"]] * 501}), 413, "500"),
@@ -181,6 +181,7 @@ def test_a_review_is_timed_from_when_its_turn_comes(monkeypatch, arrived, share_
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
+@only_on_linux("answers on 127.0.0.2")
 def test_an_ipv6_socket_admits_the_ipv4_address_that_was_reached():
     with served_here("::ffff:127.0.0.2") as (port, _):  # as "::" is reached, but on loopback alone
         assert request(f"http://127.0.0.2:{port}", "/").status == 200

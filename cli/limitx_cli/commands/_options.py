@@ -2,23 +2,34 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import click
 
 import limitx
+from limitx._base.files import protect_inputs
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 _MOST_INPUT_BYTES = 2 << 20  # past the library's limit, so that it refuses rather than truncates
+
+
+class _GameChoice(click.Choice):  # type: ignore[type-arg]
+    """Takes a game's title too, as a game file does."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        with suppress(limitx.NotationError):
+            value = limitx.new(value).name
+        return super().convert(value, param, ctx)
+
 
 version_option = click.version_option(limitx.__version__, message="limitx %(version)s")
 file_argument = click.argument("file", type=click.Path(readable=False))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
 game_option = click.option(
     "--game",
-    type=click.Choice(limitx.GAMES, case_sensitive=False),
+    type=_GameChoice(limitx.GAMES, case_sensitive=False),
     default="limit",
     show_default=True,
     help="The game.",
@@ -39,7 +50,10 @@ threads_option = click.option(
     "--threads", type=int, metavar="N", help="Use N threads.  [default: all cores]"
 )
 network_option = click.option(
-    "--network", type=click.Path(readable=False), metavar="FILE", help="Use a network of your own."
+    "--network",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Use a network of your own, or: shipped.",
 )
 
 
@@ -114,3 +128,12 @@ def parse_players(players: str | None) -> int | list[str] | None:
         return int(players)
     except ValueError:
         return [player.strip() for player in players.split(",")]
+
+
+def protect_input(file: str | None, outputs: list[str | None]) -> None:
+    """Refuses an output that is also `file`, or the file behind standard input if that is "-"."""
+    source: str | int | None = file
+    if file == "-":
+        with suppress(OSError):  # a stream in memory has no descriptor
+            source = sys.stdin.fileno()
+    protect_inputs(outputs, [source])

@@ -38,10 +38,18 @@ def command(
     with about(file):
         after = amend_as_typed(before, number, words, player)
     saved.write(after)
-    if as_json:
-        turn, was = after.history[number - 1], before.history[number - 1]
-        return output.show_json(
-            {"number": number, **turn._asdict(), "was": was._asdict(), "finished": after.finished}
+    with saved.reporting():
+        if as_json:
+            turn, was = after.history[number - 1], before.history[number - 1]
+            return output.show_json(
+                {
+                    "number": number,
+                    **turn._asdict(),
+                    "was": was._asdict(),
+                    "finished": after.finished,
+                }
+            )
+        shown = after.for_player(player) if after.family == "tiles" else after
+        return output.show(
+            [*view_of(after).position(shown), "", amended_line(before, after, number)]
         )
-    shown = after.for_player(player) if after.family == "tiles" else after
-    return output.show([*view_of(after).position(shown), "", amended_line(before, after, number)])

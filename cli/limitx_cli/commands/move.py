@@ -48,16 +48,17 @@ def command(
             move = limitx.hint(before, draw, **search).best
         after = before.play(draw, move)
     saved.write(after)
-    if as_json:
-        draw, move, seat = taken_back(after, before)
-        table = (
-            {"waiting": [each + 1 for each in after.waiting]}
-            if after.family == "tiles" and after.seats > 1
-            else {}
-        )
-        placed = {} if seat is None else {"player": seat + 1}
-        return output.show_json(
-            {"draw": draw, "move": move, **placed, **table, "finished": after.finished}
-        )
-    shown = after.for_player(before.mover + 1) if after.family == "tiles" else after
-    return output.show([*view_of(after).position(shown), "", *turn_lines(before, after)])
+    with saved.reporting():
+        if as_json:
+            draw, move, seat = taken_back(after, before)
+            table = (
+                {"waiting": [each + 1 for each in after.waiting]}
+                if after.family == "tiles" and after.seats > 1
+                else {}
+            )
+            placed = {} if seat is None else {"player": seat + 1}
+            return output.show_json(
+                {"draw": draw, "move": move, **placed, **table, "finished": after.finished}
+            )
+        shown = after.for_player(before.mover + 1) if after.family == "tiles" else after
+        return output.show([*view_of(after).position(shown), "", *turn_lines(before, after)])

@@ -13,6 +13,7 @@ from limitx_cli.commands._options import (
     players_option,
     search_options,
 )
+from limitx_cli.playing import practice
 from limitx_cli.playing.saved import SavedGame
 from limitx_cli.terminal.dialogue import Dialogue
 
@@ -59,8 +60,30 @@ def command(
         current = saved.read()
         _check_same_game(file, current, game, players)
     else:
-        current = limitx.new(game, players=parse_players(players))
-    Dialogue(current, saved, seed, player, not no_hints, search).run()
+        current = practice.begun_now(limitx.new(game, players=parse_players(players)))
+    current = _with_practice(saved.path, current, seed, player)
+    player = player or (current.practice or {}).get("player")
+    Dialogue(current, saved, player, not no_hints, search).run()
+
+
+def _with_practice(
+    file: str, game: limitx.Game, seed: int | None, player: str | None
+) -> limitx.Game:
+    """A practice game keeps its seed and the player's seat."""
+    seat = None if player is None else game.seat_of(player) + 1
+    if not (stored := game.practice):
+        seating = {"player": seat} if seat not in (None, 1) else {}
+        return game if seed is None else game._with_extras({"practice": {"seed": seed, **seating}})
+    if seed not in (None, practice.seed_of(game)):
+        raise limitx.OptionError(
+            f"{file}: it is a practice game with seed {stored['seed']}; leave out --seed, or name "
+            "another file"
+        )
+    if seat not in (None, own := int(stored.get("player", 1))):
+        raise limitx.OptionError(
+            f"{file}: in this practice game your seat is {own}; leave out --player"
+        )
+    return game
 
 
 def _check_same_game(file: str, saved: limitx.Game, game: str, players: str | None) -> None:

@@ -11,6 +11,7 @@ from limitx_cli.commands._options import (
     about,
     aim_options,
     json_option,
+    protect_input,
     read_game,
     scheduler_option,
     search_options,
@@ -36,6 +37,7 @@ EXIT_FAILED_GAMES = 1
 )
 @click.option("--why", is_flag=True, help="Say why the better move is better, for those mistakes.")
 @click.option("--html", metavar="PAGE", help="Also write a page with the boards and a graph.")
+@click.option("--force", is_flag=True, help="Let --html overwrite a file that is no such page.")
 @click.option("--csv", is_flag=True, help="Print a row of CSV for each move, with its position.")
 @scheduler_option
 @json_option
@@ -57,7 +59,7 @@ def command(
     if as_json and csv:
         raise limitx.OptionError("give only one of --json and --csv")
     if html is not None:
-        _check_page(html, [*file, options["network"]])
+        _check_page(html, [*file, options["network"]], options["force"])
     with ExitStack() as stack:
         sources: list[Any] = [_standard_input() if name == "-" else name for name in file]
         if len(file) == 1 and not csv:
@@ -90,6 +92,7 @@ def _review_one(
     game: limitx.Game, file: str, html: str | None, as_json: bool, **options: Any
 ) -> None:
     top, why, _ = options.pop("top"), options.pop("why"), options.pop("scheduler")
+    force = options.pop("force")
     with about(file), Progress("moves") as progress:
         review = limitx.review(game, why=top if why else 0, progress=progress.update, **options)
     if as_json:
@@ -97,7 +100,7 @@ def _review_one(
     else:
         output.show(review_lines(review, top))
     if html is not None:
-        review.save_html(html)
+        review.save_html(html, force=force)
 
 
 def _review_many(
@@ -116,23 +119,30 @@ def _review_many(
         output.show_json(summary.to_dict())
     elif summary.games and not csv:
         output.show(summary_lines(summary))
+    if csv and summary.repeated:
+        output.complain(
+            "warning", f"games that were given before are left out: {summary.repeated:,}"
+        )
     for message in summary.errors:
         output.complain("error", message)
     if not summary.games:
-        raise limitx.FileError("no game could be reviewed")
+        absent = f"no game has a player {options['player']!r}"
+        raise limitx.FileError("no game could be reviewed" if summary.failed else absent)
     if html is not None:
-        summary.save_html(html)
+        summary.save_html(html, force=options["force"])
     if summary.failed:
         games = summary.games + summary.failed
         output.complain("error", f"{summary.failed:,} of {games:,} games failed")
         raise click.exceptions.Exit(EXIT_FAILED_GAMES)
 
 
-def _check_page(page: str, inputs: list[str | None]) -> None:
+def _check_page(page: str, inputs: list[str | None], force: bool) -> None:
     """Catches the likely slips before the search rather than after it."""
-    for file in filter(None, inputs):
-        if os.path.exists(page) and os.path.exists(file) and os.path.samefile(page, file):
-            raise limitx.OptionError(f"{page}: writing here would overwrite an input")
+    from limitx._analysis.review_page import check_page
+
+    for file in inputs:
+        protect_input(file, [page])
+    check_page(page, force)
     path = os.path.abspath(page)
     if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path)):
         raise limitx.FileError(f"{page}: cannot write it: name a file in a folder that exists")

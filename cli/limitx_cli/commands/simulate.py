@@ -13,6 +13,7 @@ from limitx_cli.commands._options import (
     game_option,
     json_option,
     parse_players,
+    protect_input,
     read_game,
     scheduler_option,
     search_options,
@@ -45,7 +46,7 @@ def _parse_change(change: str) -> dict[str, Any]:
             case "players", _ if value:
                 return {"players": parse_players(value)}
             case "network", _ if value:
-                return {"network": None if value == "shipped" else os.path.expanduser(value)}
+                return {"network": os.path.expanduser(value)}
     raise limitx.OptionError(f"--versus takes {_CHANGES}, not {change!r}")
 
 
@@ -81,6 +82,7 @@ def _parse_versus(changes: tuple[str, ...]) -> dict[str, Any]:
     help="Write each game to FILE as a one-line game file; the same command resumes a stopped run.",
 )
 @click.option("--chart", metavar="FILE", help="Draw the results in a PNG, SVG or PDF file.")
+@click.option("--force", is_flag=True, help="Let --out and --chart overwrite whatever is there.")
 @click.option(
     "--versus",
     metavar="CHANGE",
@@ -119,7 +121,8 @@ def command(
       limitx simulate --game easy --players mine:play --versus depth=1 --luck
       limitx simulate board.json --depth 1 --csv > results.csv
     """
-    start = game if file is None else _start(file, game, options["out"])
+    protect_input(file, [options["out"], options["chart"]])
+    start = game if file is None else _start(file, game)
     if as_json and csv:
         raise limitx.OptionError("give only one of --json and --csv")
     if list_deals:
@@ -154,10 +157,8 @@ def command(
     _report(result, versus, form, stopped=False)
 
 
-def _start(file: str, name: str, out: str | None) -> limitx.Game:
+def _start(file: str, name: str) -> limitx.Game:
     start = read_game(file)
-    if out and os.path.isfile(out) and os.path.isfile(file) and os.path.samefile(out, file):
-        raise limitx.OptionError(f"{out}: writing here would overwrite an input")
     source = click.get_current_context().get_parameter_source("game")
     if source is not click.core.ParameterSource.DEFAULT and name != start.name:
         raise limitx.OptionError(f"{file} is a game of {start.name}; leave out --game {name}")

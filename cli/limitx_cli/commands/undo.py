@@ -30,12 +30,13 @@ def command(file: str, player: str | None, as_json: bool) -> None:
         else:
             earlier = game.undo().for_player(player)
     saved.write(earlier)
-    draw, move, seat = taken_back(game, earlier)
-    if as_json:
-        output.show_json(
-            {"draw": draw, "move": move} | ({} if seat is None else {"player": seat + 1})
-        )
-    else:
-        shown = earlier if seat is None else earlier.for_player(seat + 1)
-        news = click.style(taken_back_line(game, earlier), bold=True)
-        output.show([*view_of(earlier).position(shown), "", news])
+    with saved.reporting():
+        draw, move, seat = taken_back(game, earlier)
+        if as_json:
+            output.show_json(
+                {"draw": draw, "move": move} | ({} if seat is None else {"player": seat + 1})
+            )
+        else:
+            shown = earlier if seat is None else earlier.for_player(seat + 1)
+            news = click.style(taken_back_line(game, earlier), bold=True)
+            output.show([*view_of(earlier).position(shown), "", news])

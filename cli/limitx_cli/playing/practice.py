@@ -1,6 +1,7 @@
 """The engine as an opponent, for `limitx play` and `limitx serve` alike."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import lru_cache
 from typing import TypeVar
 
@@ -10,6 +11,15 @@ _Game = TypeVar("_Game", bound=limitx.Game)
 
 # Fixed, so that the engine's board need not be saved: the tiles drawn always rebuild it.
 _DEPTH = 2
+
+
+def begun_now(game: limitx.Game) -> limitx.Game:
+    return game._with_extras({"started": datetime.now().astimezone().isoformat(timespec="seconds")})
+
+
+def seed_of(game: limitx.Game) -> int | None:
+    """None unless it is a practice game."""
+    return int(practice["seed"]) if (practice := game.practice) else None
 
 
 def let_engine_move(game: limitx.Game, seed: int, seat: int = 0) -> limitx.Game:

@@ -41,18 +41,17 @@ _CHANGED_ELSEWHERE = [
 
 
 class Dialogue:
-    """Asks for draws and moves until the player leaves. With a `seed`, it makes the draws."""
+    """Asks for draws and moves until the player leaves. In practice, it makes the draws."""
 
     def __init__(
         self,
         game: limitx.Game,
         saved: SavedGame,
-        seed: int | None,
         player: str | None,
         hints: bool,
         search: dict[str, Any],
     ) -> None:
-        self._game, self._saved, self._seed = game, saved, seed
+        self._game, self._saved = game, saved
         self._player = player
         self._seat = 0 if player is None else game.seat_of(player)
         self._furthest = game  # with the moves that were taken back and can be made again
@@ -61,6 +60,10 @@ class Dialogue:
         self._view = view_of(game)
         self._draw: str | None = None
         self._hint: limitx.Hint | None = None  # for the draw in hand, once it has been shown
+
+    @property
+    def _seed(self) -> int | None:
+        return practice.seed_of(self._game)
 
     def run(self) -> None:
         self._check_search_flags()
@@ -229,7 +232,7 @@ class Dialogue:
 
     def _say_goodbye(self) -> None:
         if not self._game.finished:
-            asked = {"--seed": self._seed, "--player": self._player, "--aim": self._search["aim"]}
+            asked = {"--player": self._player, "--aim": self._search["aim"]}
             flags = [
                 word
                 for flag, value in asked.items()

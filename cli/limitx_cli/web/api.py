@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import limitx
+from limitx_cli.playing import practice
 from limitx_cli.web import answers, explanations, reviews, steps
 from limitx_cli.web.descriptions import Json
 
 MAX_BODY_BYTES = 64 << 10
 MAX_REVIEW_MOVES = 500  # a long game of Level X has about 150
-MAX_SEED_DIGITS = 20
 
 Progress = Callable[[int, int], None]
 Query = Mapping[str, str]
@@ -50,7 +50,7 @@ class Question:
         A review calls `progress(done, total)` between moves, which may raise to stop it.
         """
         check_size(self.body)
-        game = limitx.loads(self.body, warn=_refuse_unknown_key)
+        game = limitx.loads(self.body)
         if isinstance(game, limitx.TableGame):  # whose board is on show is not in the file
             game = game.for_player(self.query.get("player"))
         search = deep_search if self.is_deep else _QUICK_SEARCH
@@ -63,7 +63,7 @@ def check_size(body: bytes | bytearray) -> None:
 
 
 def _position(game: limitx.Game, query: Query, _: Search, __: Progress | None) -> Json:
-    seed = _seed(game, query)
+    seed = _seed(game)
     if "undo" in query:
         return steps.undo(game, query.get("player"), seed)
     return steps.play(game, _entry(query), seed)
@@ -71,7 +71,7 @@ def _position(game: limitx.Game, query: Query, _: Search, __: Progress | None) -
 
 def _mend(game: limitx.Game, query: Query, _: Search, __: Progress | None) -> Json:
     target, hand = query.get("target", ""), query.get("hand")
-    return steps.mend(game, target, _entry(query), hand, _seed(game, query))
+    return steps.mend(game, target, _entry(query), hand, _seed(game))
 
 
 def _set_up(game: limitx.Game, query: Query, _: Search, __: Progress | None) -> Json:
@@ -103,20 +103,11 @@ ROUTES: Mapping[str, Callable[[limitx.Game, Query, Search, Progress | None], Jso
 }
 
 
-def _refuse_unknown_key(message: str) -> None:
-    raise limitx.FileError(f"{message}. Correct or remove it: the page would lose it")
-
-
 def _entry(query: Query) -> steps.Entry:
     return steps.Entry(query.get("entry", ""), query.get("held"), query.get("move"))
 
 
-def _seed(game: limitx.Game, query: Query) -> int | None:
-    """That of a practice game, from the query or else from the notes of the game file."""
-    notes = game.notes
-    seed = query.get("seed", notes.get("practice_seed") if isinstance(notes, dict) else None)
-    if seed is None:
-        return None
-    if not (str(seed).isdecimal() and len(str(seed)) <= MAX_SEED_DIGITS):
-        raise limitx.OptionError(f"a seed is a whole number of up to {MAX_SEED_DIGITS} digits")
-    return int(seed)
+def _seed(game: limitx.Game) -> int | None:
+    if (seat := (game.practice or {}).get("player", 1)) not in (1, "1"):
+        raise limitx.OptionError(f"this practice game is played from seat {seat}: use limitx play")
+    return practice.seed_of(game)

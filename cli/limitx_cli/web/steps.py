@@ -132,7 +132,9 @@ def _lifted(game: limitx.Game, cell: str) -> limitx.Game:
 
 def _as_set_up(game: limitx.Game) -> limitx.Game:
     if not isinstance(game, limitx.LevelXGame):
-        return limitx.from_dict({"game": game.name, "board": _tiles_of(game)})
+        return limitx.from_dict(
+            {"game": game.name, "board": _tiles_of(game), "started": game.started}
+        )
     players = [
         {
             "name": player.name,
@@ -142,4 +144,6 @@ def _as_set_up(game: limitx.Game) -> limitx.Game:
         }
         for seat, player in enumerate(game.players)
     ]
-    return limitx.from_dict({"game": game.name, "to_move": game.mover + 1, "players": players})
+    return limitx.from_dict(
+        {"game": game.name, "to_move": game.mover + 1, "players": players, "started": game.started}
+    )

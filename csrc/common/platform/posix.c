@@ -1,5 +1,6 @@
 /* Linux, macOS and WebAssembly. */
-#define _DEFAULT_SOURCE
+#define _GNU_SOURCE
+#define _DARWIN_C_SOURCE
 #include "common/platform/system.h"
 
 #ifndef _WIN32
@@ -8,6 +9,10 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <time.h>
+#ifdef __linux__
+#include <sys/syscall.h>
+#include <unistd.h>
+#endif
 
 enum { NANOSECONDS = 1000000000 };
 
@@ -101,6 +106,29 @@ bool thread_finish(Thread *thread, double seconds)
     }
     return done;
 }
+
+#if defined(__linux__)
+static size_t stack_bytes(void)
+{
+    static _Thread_local size_t bytes;
+    pthread_attr_t attributes;
+    if (bytes)
+        return bytes;
+    bytes = THREAD_STACK_BYTES;
+    /* The first thread's stack grows, and musl would report only what it has so far. */
+    if (syscall(SYS_gettid) != getpid() && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstacksize(&attributes, &bytes);
+        pthread_attr_destroy(&attributes);
+    }
+    return bytes;
+}
+#elif defined(__APPLE__)
+static size_t stack_bytes(void) { return pthread_get_stacksize_np(pthread_self()); }
+#else
+static size_t stack_bytes(void) { return THREAD_STACK_BYTES; }
+#endif
+
+bool thread_stack_is_small(void) { return stack_bytes() < THREAD_STACK_BYTES / 4; }
 
 void thread_yield(void) { sched_yield(); }
 

@@ -21,6 +21,9 @@ void memory_unmap(void *memory, size_t bytes);
 /* Workers keep whole search paths on their stacks, and some systems default to 128 KiB. */
 enum { THREAD_STACK_BYTES = 8 << 20 };
 
+/* Whether the calling thread has too little stack for a search. */
+bool thread_stack_is_small(void);
+
 typedef struct Thread Thread;
 
 /* NULL if it cannot start. */

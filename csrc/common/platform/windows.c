@@ -67,6 +67,9 @@ bool thread_finish(Thread *thread, double seconds)
     return true;
 }
 
+/* Python's threads reserve megabytes here, whatever size is asked for. */
+bool thread_stack_is_small(void) { return false; }
+
 void thread_yield(void) { SwitchToThread(); }
 
 uintptr_t thread_identity(void) { return GetCurrentThreadId(); }

@@ -199,14 +199,15 @@ static Status run_heats(Forecast *forecast, uint64_t copies, double playouts)
 static uint64_t close_calls(const Forecast *forecast)
 {
     const Chance *counted = forecast->counted, *best = &counted[highest(counted, forecast->open)];
-    double worth_solving = fmin(fmax(best->value / 4, .002), .01); /* less for a long shot */
-    uint64_t close = 0;
+    double worth_solving = fmin(fmax(best->value / 4, .002), .01);    /* less for a long shot */
+    uint64_t close = bit(highest(forecast->chances, forecast->open)); /* perhaps by its mean */
     for (uint64_t rest = forecast->open; rest && count(close) < LEADERS;) {
         int move = highest(counted, rest);
         rest &= ~bit(move);
         double margin =
             sqrt(best->margin * best->margin + counted[move].margin * counted[move].margin);
-        close |= counted[move].value + margin > best->value + worth_solving ? bit(move) : 0;
+        bool is_close = counted[move].value + margin > best->value + worth_solving;
+        close |= is_close ? bit(move) : 0;
     }
     return count(close) > 1 ? close : 0;
 }

@@ -18,12 +18,14 @@ from limitx._analysis.review_record import (
 )
 from limitx._analysis.why.explain import explain_moves
 from limitx._base.errors import located, whole_number
-from limitx._base.files import FilePath, replacing
+from limitx._base.files import FilePath
 from limitx._games.game import Game, Turn
 from limitx._search.hints import Hint, RankedMove, rank_moves, value_position
+from limitx._search.loading import engine_for
 from limitx._search.options import SearchOptions, search_options
 
 _DIVIDING_DEPTH = 2  # the most that is spent on dividing a share among the mover's opponents
+_SURE_AT_DEPTH_ONE = 10  # times the noise; a smaller loss needs depth 2 to agree
 _MOST_EXPLAINED = 10**6
 
 _BySeat = tuple[float, ...]
@@ -45,9 +47,11 @@ class Review(ReviewRecord):
 
         return write_page(self)
 
-    def save_html(self, path: FilePath) -> None:
-        with replacing(path) as file:
-            file.write(self.to_html().encode())
+    def save_html(self, path: FilePath, *, force: bool = False) -> None:
+        """Only with `force` does it replace a file that is not such a page."""
+        from limitx._analysis.review_page import save_page
+
+        save_page(self.to_html(), path, force)
 
     def __repr__(self) -> str:
         losses = ", ".join(f"{player.loss:.4g}" for player in self.players)
@@ -104,7 +108,8 @@ def review_with(
             advice = rank_moves(position, turn.draw, options, aim, watched=[turn.move])
             played = next(entry for entry in advice.moves if entry.move == turn.move)
             after_best, after = _values_after(advice, played, values, options)
-        moves.append(ReviewedMove(number, advice, played, values, after_best, after))
+        move = ReviewedMove(number, advice, played, values, after_best, after)
+        moves.append(replace(move, _is_vouched=_vouches_for(move, options)))
         values = after
         if progress:
             progress(len(moves), len(decisions))
@@ -127,6 +132,21 @@ def _decisions(game: Game) -> Iterator[tuple[int, Game, Turn]]:
     for number, turn in enumerate(game.history, 1):
         yield from ((number, *decision) for decision in position._decisions(turn))
         position = position.play(*turn)
+
+
+def _vouches_for(move: ReviewedMove, options: SearchOptions) -> bool:
+    hint, played = move.hint, move.played
+    noise = engine_for(hint.game.name, options.network).noise
+    if move.points_lost:
+        return move.points_lost > noise
+    if played.margin is not None and hint.moves[0].margin is not None:
+        return move.loss > max(played.margin, hint.moves[0].margin)
+    if move.exact or move.loss <= noise:
+        return move.exact
+    if options.depth != 1 or move.loss > _SURE_AT_DEPTH_ONE * noise:
+        return True
+    second_opinion = rank_moves(hint.game, hint.draw, options.with_effort(2), hint.aim)
+    return next(entry.loss for entry in second_opinion.moves if entry.move == played.move) > noise
 
 
 def _values_after(

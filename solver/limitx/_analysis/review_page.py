@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from html import escape
+from typing import BinaryIO
 
 from limitx._analysis.review_graph import draw_graph
 from limitx._analysis.review_record import ReviewedMove, ReviewRecord
 from limitx._analysis.review_table import account_notes, account_rows, move_row
+from limitx._base.files import FilePath, check_overwrite, replacing
 from limitx._render.markup import shown_name
 
 _LONGEST_NAME = 60
@@ -41,7 +43,7 @@ def write_page(review: ReviewRecord) -> str:
     title = f"Review of a game of {_TITLES.get(game.name, game.name)}"
     shown = [move for rank, move in enumerate(review.mistakes) if rank < _WORST_SHOWN or move.why]
     worst = "".join(_mistake(review, move) for move in shown)
-    verdict = "No move lost anything." if review.moves else "No moves are recorded."
+    verdict = "No move was a mistake." if review.moves else "No moves are recorded."
     body = f"""{_accounts(review)}
 <h2>The expected result</h2>
 {draw_graph(review)}
@@ -65,6 +67,22 @@ def whole_page(title: str, body: str) -> str:
 {body}
 </body></html>
 """
+
+
+def check_page(path: FilePath, force: bool) -> None:
+    """Only a review's page may be written over."""
+
+    def is_page(file: BinaryIO) -> bool:
+        opening, _, _ = whole_page("Review of \0", "").encode().partition(b"\0")
+        return file.read(len(opening)) == opening
+
+    check_overwrite(path, force, is_page)
+
+
+def save_page(page: str, path: FilePath, force: bool) -> None:
+    check_page(path, force)
+    with replacing(path) as file:
+        file.write(page.encode())
 
 
 def _accounts(review: ReviewRecord) -> str:
@@ -115,8 +133,8 @@ def _marked_up(row: dict[str, str]) -> dict[str, str]:
 def boards_of(move: ReviewedMove) -> str:
     hint, played = move.hint, move.played
     alone = replace(hint, _ranking=[(played.move, played.value, played.depth, played.exact)])
-    figures = [("played" if move._loss_text else "best", "Played", alone)]
-    figures += [("best", "Better", hint)] * bool(move._loss_text)
+    figures = [("played" if any(move._cost) else "best", "Played", alone)]
+    figures += [("best", "Better", hint)] * any(move._cost)
     boards = "".join(
         f'<figure class="{kind}"><figcaption><b>{label}: {shown.best}</b> '
         f"<span>{escape('; '.join(hint.game.explain(hint.draw, shown.best)))}</span></figcaption>"

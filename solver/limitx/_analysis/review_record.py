@@ -30,6 +30,7 @@ class ReviewedMove:
     after_best: tuple[float, ...]
     after: tuple[float, ...]  # the move played
     why: Why | None = None  # `best` against `move`, for a mistake that was to be explained
+    _is_vouched: bool = True  # whether the search can tell the loss from its own noise
 
     @property
     def seat(self) -> int:
@@ -67,6 +68,8 @@ class ReviewedMove:
     @property
     def _cost(self) -> tuple[float, float]:
         """Orders mistakes: those that bore on the result come before those in points."""
+        if not self._is_vouched:
+            return 0.0, 0.0
         return (0.0, self.points_lost) if self.points_lost else (self.loss, 0.0)
 
     @property
@@ -106,7 +109,7 @@ class ReviewedMove:
 
     @cached_property
     def habit(self) -> str:
-        """The kind of mistake, such as "spoils empty lines"; empty if the move lost nothing."""
+        """The kind of mistake, such as "spoils empty lines"; empty unless it is one."""
         return habit_of(self.hint.game, self.draw, self.move, self.best) if any(self._cost) else ""
 
     def _row(self) -> dict[str, Any]:
@@ -175,7 +178,7 @@ class ReviewRecord:
 
     @property
     def mistakes(self) -> tuple[ReviewedMove, ...]:
-        """The moves that cost something, the worst first."""
+        """The moves that cost more than the noise of the search, the worst first."""
         return mistakes_among(self.moves)
 
     def to_rows(self) -> list[dict[str, Any]]:

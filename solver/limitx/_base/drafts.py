@@ -113,4 +113,5 @@ else:
         for owner, group in (-1, original.st_gid), (original.st_uid, -1):
             with suppress(OSError):  # a group's members may set the first, and only root the second
                 os.fchown(descriptor, owner, group)
-        os.fchmod(descriptor, stat.S_IMODE(original.st_mode))
+        with suppress(OSError):  # FAT and some network shares have no modes
+            os.fchmod(descriptor, stat.S_IMODE(original.st_mode))

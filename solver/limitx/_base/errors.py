@@ -53,7 +53,7 @@ class PlayerError(LimitxError):
 
 
 class FileWarning(UserWarning):
-    """Part of a game file was ignored."""
+    """A file is not quite what it should be, but the work goes on."""
 
 
 # By default Python shows a message only once, and the second misspelt file would load quietly.

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, TypeAlias
 
@@ -40,6 +40,22 @@ def protect_inputs(
     for path in outputs:
         if path and os.path.isfile(path) and any(os.path.samestat(os.stat(path), s) for s in read):
             raise OptionError(f"{path}: writing here would overwrite an input")
+
+
+def check_overwrite(path: FilePath, force: bool, is_own: Callable[[BinaryIO], bool]) -> None:
+    """Refuses to destroy a file, unless `is_own` finds that it is what would be written again."""
+    if force or is_stream(path) or not os.path.isfile(path) or not os.path.getsize(path):
+        return
+    with file_errors(path, "read"), open(path, "rb") as file:
+        if not is_own(file):
+            raise in_the_way(path)
+
+
+def in_the_way(path: FilePath) -> FileError:
+    return FileError(
+        f"{path}: it holds something else, which would be lost; name another file, or overwrite it "
+        "with --force (force=True)"
+    )
 
 
 def is_stream(path: FilePath) -> bool:

@@ -5,7 +5,6 @@ import json
 import os
 import select
 import sys
-import warnings
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,7 +14,7 @@ from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
-from limitx._base.errors import FileWarning, OptionError, quoted
+from limitx._base.errors import OptionError, quoted
 from limitx._base.files import FilePath, file_errors, is_stream, protect_inputs, replacing
 from limitx._base.journal import journal_path, open_resumable
 from limitx._base.version import code_digest
@@ -36,8 +35,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-MAX_WARNINGS = 20
-
 _REMEDY = "choose another file, or start afresh with --force"
 
 Request: TypeAlias = tuple[Game, Draw | None] | Mapping[str, Any] | str | bytes
@@ -56,19 +53,24 @@ class Batch:
     move_values: "NDArray[np.float64]"  # [request, move]; NaN where the move is not legal
     errors: dict[int, str]  # by row
     seconds: float
+    finished: "NDArray[np.bool_]"  # whether the game was over
 
     def to_rows(self) -> list[dict[str, Any]]:
-        """A flat dictionary for each request, with None where it has no best move or value."""
-        columns = self.ids, self.best.tolist(), self.values.tolist(), self.exact.tolist()
+        """A flat dictionary for each request.
+
+        A column has one type and no None, as Polars takes the types from the first rows.
+        """
+        ids = self.ids
+        if len(set(map(type, ids))) > 1 or isinstance(next(iter(ids), None), (list, dict)):
+            ids = [
+                "" if i is None else i if isinstance(i, str) else json.dumps(i, default=str)
+                for i in ids
+            ]
+        columns = ids, self.best.tolist(), self.values.tolist(), self.exact.tolist()
         return [
-            {
-                "id": json.dumps(identity) if isinstance(identity, (list, dict)) else identity,
-                "best": best or None,
-                "value": None if row in self.errors else value,
-                "exact": exact,
-                "error": self.errors.get(row),
-            }
-            for row, (identity, best, value, exact) in enumerate(zip(*columns, strict=True))
+            dict(zip(("id", "best", "value", "exact"), cells, strict=True))
+            | {"error": self.errors.get(row, "")}
+            for row, cells in enumerate(zip(*columns, strict=True))
         ]
 
     def __len__(self) -> int:
@@ -114,21 +116,21 @@ def batch(
     blocks: Iterator[Sequence[tuple[int, Any]]]
     with ExitStack() as stack:
         if isinstance(requests, (str, os.PathLike)):
-            unit, stream = "line", _open(requests, stack)
+            stream = _open(requests, stack)
             total = count_lines(stream, requests) if progress else None
             blocks = read_lines(stream, requests)
         elif isinstance(requests, Iterable) and not isinstance(requests, (Mapping, bytes)):
             numbered = list(enumerate(requests, 1))
-            unit, total, step = "request", len(numbered), MAX_CHUNK_ITEMS
+            total, step = len(numbered), MAX_CHUNK_ITEMS
             blocks = (numbered[first : first + step] for first in range(0, len(numbered), step))
         else:
             raise OptionError(f"requests are a file or a list, not {quoted(requests)}")
-        workers = stack.enter_context(open_workers(scheduler, settings.options.threads, [network]))
+        workers = stack.enter_context(
+            open_workers(scheduler, settings.options.threads, [options.network])
+        )
         table = _Table()
-        warned: set[str] = set()
-        for rows, messages in in_order(workers, list_answers, settings, blocks):
+        for rows in in_order(workers, list_answers, settings, blocks):
             table.add(rows)
-            _warn(messages, unit, warned)
             if progress:
                 progress(len(table.ids), total)
     return table.finish(perf_counter() - started)
@@ -171,12 +173,14 @@ def stream_batch(
             name, stream = "the input", source
         total = count_lines(stream, name) if progress else None
         blocks = read_lines(stream, name)
-        workers = stack.enter_context(open_workers(scheduler, settings.options.threads, [network]))
+        workers = stack.enter_context(
+            open_workers(scheduler, settings.options.threads, [options.network])
+        )
         resumed = failed = 0
         append: Callable[[bytes, bytes], None]
         check_reader = None
         if isinstance(out, (str, os.PathLike)) and not is_stream(out):
-            protect_inputs([out, journal_path(out)], [_descriptor(stream), network])
+            protect_inputs([out, journal_path(out)], [_descriptor(stream), options.network])
             file, begun = stack.enter_context(open_resumable(out, force, _REMEDY))
             if begun:
                 resumed, failed, blocks = skip_answered(
@@ -187,20 +191,18 @@ def stream_batch(
             append = file.append
         else:
             if isinstance(out, (str, os.PathLike)):
-                protect_inputs([out], [_descriptor(stream), network])
+                protect_inputs([out], [_descriptor(stream), options.network])
                 out = stack.enter_context(replacing(out))
             append, check_reader = partial(_append, out), partial(_check_reader, out)
             append(heading, b"")
 
         done = resumed
-        warned: set[str] = set()
         if progress:
             progress(done, total)
         for written in in_order(workers, write_answers, settings, blocks, check_reader):
             append(written.text, written.receipts)
             done += written.answers
             failed += written.failed
-            _warn(written.warnings, "line", warned)
             if progress:
                 progress(done, total)
     return BatchSummary(done, failed, resumed, perf_counter() - started)
@@ -267,14 +269,6 @@ def _check_reader(out: BinaryIO) -> None:
             raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
 
 
-def _warn(messages: dict[str, int], unit: str, warned: set[str]) -> None:
-    """Each message once: a key that one line has, a million may have."""
-    for message, number in messages.items():
-        if message not in warned and len(warned) < MAX_WARNINGS:
-            warned.add(message)
-            warnings.warn(f"{unit} {number}: {message}", FileWarning, stacklevel=3)
-
-
 class _Table:
     """Gathers rows compactly until the columns of `Batch.move_values` are known."""
 
@@ -284,6 +278,7 @@ class _Table:
         self._best: list[str] = []
         self._values, self._move_values = array("d"), array("d")
         self._exact, self._move_counts, self._move_codes = array("B"), array("B"), array("B")
+        self._finished = array("B")
         self._codes: dict[str, int] = defaultdict(lambda: len(self._codes))
 
     def add(self, rows: list[Row]) -> None:
@@ -294,6 +289,7 @@ class _Table:
             self._best.append(row.moves[0] if row.moves else "")
             self._values.append(row.value)
             self._exact.append(row.exact)
+            self._finished.append(row.finished)
             self._move_counts.append(len(row.moves))
             self._move_codes.extend(map(self._codes.__getitem__, row.moves))
             self._move_values.extend(row.values)
@@ -307,5 +303,5 @@ class _Table:
         table = np.full((len(self.ids), len(moves)), np.nan)
         table[rows, column_of_code[np.asarray(self._move_codes)]] = self._move_values
         best, exact = np.array(self._best, np.str_), np.array(self._exact, np.bool_)
-        values = np.array(self._values)
-        return Batch(self.ids, best, values, exact, moves, table, self._errors, seconds)
+        values, finished = np.array(self._values), np.array(self._finished, np.bool_)
+        return Batch(self.ids, best, values, exact, moves, table, self._errors, seconds, finished)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from limitx._analysis.why.explain import Why
 from limitx._render.rows import csv_line, heading_line
 from limitx._search.hints import Evaluation, Hint
 
@@ -18,7 +19,8 @@ class Answer(NamedTuple):
     id: Any
     line: int
     result: Hint | Evaluation | str  # or an error's message
-    warnings: list[str]
+    top: int | None = None  # the request's own
+    why: Why | None = None
 
 
 def csv_heading(top: int | None) -> bytes:
@@ -28,16 +30,15 @@ def csv_heading(top: int | None) -> bytes:
 
 def json_line(answer: Answer, top: int | None) -> bytes:
     """msgspec is far quicker with floats, but only `json` writes every id and message."""
-    identity, line, result, warnings = answer
+    identity, line, result, own_top, why = answer
     try:
         head = f'{{"id":{_encode(identity)},'
     except ValueError:  # Python writes NaN for a missing id, but JSON has no such number
         head = '{"id":null,'
-    if warnings:
-        head += f'"warnings":{_encode(warnings)},'
     if isinstance(result, str):
         return f'{head}"line":{line},"error":{_encode(result)}}}\n'.encode()
-    data = result.to_dict(top) if isinstance(result, Hint) else result.to_dict()
+    data = (why or result).to_dict(own_top or top) if isinstance(result, Hint) else result.to_dict()
+    data["finished"] = result.game.finished
     return head.encode() + msgspec.json.encode(data)[1:] + b"\n"
 
 
@@ -53,7 +54,7 @@ def csv_row(answer: Answer, top: int | None) -> bytes:
     else:
         turn = (result.draw, result.best) if isinstance(result, Hint) else ("", "")
         cells += [result.game.name, *turn, result.value, str(result.exact).lower(), ""]
-    cells.append("; ".join(answer.warnings))
+    cells.append("the game is over" * (not isinstance(result, str) and result.game.finished))
     if isinstance(result, Hint):
-        cells += [cell for entry in result._ranking[1:listed] for cell in entry[:2]]
+        cells += [cell for entry in result._ranking[1 : answer.top or listed] for cell in entry[:2]]
     return csv_line(cells + [""] * (len(_CSV_COLUMNS) + 2 * (listed - 1) - len(cells)))

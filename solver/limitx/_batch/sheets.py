@@ -3,26 +3,24 @@
 import csv
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from limitx._base.errors import FileError, located, quoted
+from limitx._base.errors import FileError
 from limitx._base.lines import Line
-from limitx._games.jsontext import parse_json
-from limitx._games.keys import meant_key
-from limitx._games.spelling import folded, plain, without_dates
-from limitx._games.strays import is_cell
+from limitx._batch.columns import column_name, request_in
+from limitx._games.spelling import plain
 
 _MOST_TITLE_LINES = 10
+_MOST_LINES_IN_A_ROW = 200
 _DELIMITERS = ",;\t|"
-_TEXTS = ("id", "game", "draw", "aim", "player", "to_move")
-_LIMITS = ("depth", "time", "exact")
-_STRUCTURES = ("position", "board", "moves", "players")
-_KEYS = {folded(key): key for key in (*_TEXTS, *_LIMITS, *_STRUCTURES)}
-_GAPS = ("NA", "NaN", "nan", "#N/A")  # how R, pandas and spreadsheets write an empty field
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_LIKE_A_DRAW = re.compile(r"(\D?\d){3,8}\D?")
+_STRAY_QUOTE = (
+    "a quote opens in this row and is never closed; double a quote that is part of a text"
+)
 
 
 class Unreadable(str):
@@ -33,6 +31,22 @@ class _Heading(NamedTuple):
     delimiter: str
     names: list[str]
 
+    def fields(self, text: str, *, strict: bool = False) -> list[str] | None:
+        """None if a quote is still open, as the reader shows by asking for another line."""
+        lines = [text, '"']
+        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=strict)
+        fields = next(reader)
+        return None if reader.line_num > 1 else [field.strip() for field in fields]
+
+    def fits(self, text: str) -> bool:
+        """Whether a line is by all signs a row of its own."""
+        with suppress(csv.Error):
+            fields = None if text.count('"') % 2 else self.fields(text, strict=True)
+            if fields and len(fields) == len(self.names):
+                draw = fields[self.names.index("draw")]
+                return bool(_LIKE_A_DRAW.fullmatch(draw))
+        return False
+
 
 def as_requests(blocks: Iterator[list[Line]]) -> Iterator[list[Line]]:
     """The lines as they are, unless a heading with a column "draw" comes before any JSON."""
@@ -40,115 +54,74 @@ def as_requests(blocks: Iterator[list[Line]]) -> Iterator[list[Line]]:
     top = takewhile(lambda line: not line[1].lstrip().startswith("{"), first[:_MOST_TITLE_LINES])
     for place, (_, text) in enumerate(top):
         if heading := _heading(text):
-            yield from _rows(heading, chain([first[place + 1 :]], blocks))
+            above = (number for number, title in first[:place] if heading.fits(title))
+            yield [(number, Unreadable("this row stands above the heading")) for number in above]
+            sheet = _Sheet(heading)
+            yield from map(sheet.read, chain([first[place + 1 :]], blocks))
+            yield sheet.finish()
             return
     yield from chain([first], blocks)
 
 
 def _heading(text: str) -> _Heading | None:
     headings = []
-    for delimiter in _DELIMITERS:
+    for delimiter in _DELIMITERS if "draw" in plain(text) else ():
         with suppress(csv.Error):
-            names = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-            if "draw" in map(folded, names):
-                headings.append(_Heading(delimiter, [_column(name) for name in names]))
+            written = _Heading(delimiter, []).fields(text.removeprefix("\ufeff")) or []
+            names = list(map(column_name, written))
+            if "draw" in names and not any(map(_LIKE_A_DRAW.fullmatch, written)):
+                headings.append(_Heading(delimiter, names))
     return max(headings, key=lambda heading: len(heading.names), default=None)
 
 
-def _column(name: str) -> str:
-    return _KEYS.get(folded(name), name.strip())
+class _Sheet:
+    """A quote that proves stray costs its own row alone: the lines after it are read again."""
 
+    def __init__(self, heading: _Heading) -> None:
+        self._heading = heading  # the latest, as files may have been joined
+        self._begun: list[Line] = []  # of a row that stops between quotes
 
-def _rows(heading: _Heading, blocks: Iterator[list[Line]]) -> Iterator[list[Line]]:
-    begun: Line | None = None  # a row that stops between quotes
-    for block in blocks:
+    def read(self, block: list[Line]) -> list[Line]:
         requests: list[Line] = []
-        for line in block:
-            number, text = (begun[0], f"{begun[1]}\n{line[1]}") if begun else line
-            begun = None
+        waiting = deque(block)
+        while waiting:
+            self._begun.append(waiting.popleft())
             try:
-                fields = _fields(text, heading.delimiter)
-                if fields is None:
-                    begun = number, text
-                elif any(fields) and [*map(_column, fields)] != heading.names:
-                    request = _request(heading.names, fields)
-                    requests.append((number, json.dumps(request, ensure_ascii=False)))
-            except (csv.Error, FileError) as error:
-                requests.append((number, Unreadable(error)))
-        yield requests
-    if begun:
-        yield [(begun[0], Unreadable("a quote opens in this row and is never closed"))]
-
-
-def _fields(text: str, delimiter: str) -> list[str] | None:
-    """None if a quote is still open, as the reader shows by asking for another line."""
-    reader = csv.reader([text, ""], delimiter=delimiter, skipinitialspace=True)
-    fields = next(reader)
-    return None if reader.line_num > 1 else [field.strip() for field in fields]
-
-
-def _request(names: list[str], fields: list[str]) -> dict[str, Any]:
-    if any(fields[len(names) :]):
-        raise FileError(
-            f"this row has {len(fields)} fields, and the heading {len(names)}; "
-            "put quotes around a field that holds commas"
-        )
-    if len(fields) <= names.index("draw"):
-        raise FileError("this row ends before the column 'draw'")
-    request: dict[str, Any] = {}
-    for name, text in zip(names, fields, strict=False):
-        if name and text and (name in ("id", "player") or text not in _GAPS):
-            with located(f"column {quoted(name)}"):
-                if name in request:
-                    raise FileError("it is given twice")
-                request[name] = _value(name, text)
-    if not any(name in ("draw", "game", *_STRUCTURES) or is_cell(name) for name in request):
-        raise FileError("this row has neither a draw nor a position")  # such as a row of totals
-    if "position" not in request:
-        for name in request.keys() - _KEYS.values():
-            if meant := meant_key(name, _STRUCTURES):
-                raise FileError(
-                    f"the unknown column {quoted(name)} seems to hold part of the game; "
-                    f"call it {meant!r}, or 'remark' to have it ignored"
+                fields = self._fields()
+            except csv.Error as error:
+                requests.append(
+                    (self._begun[0][0], Unreadable(_STRAY_QUOTE if self._begun[1:] else error))
                 )
-        return {"draw": None} | request
-    # Beside a whole position, other columns are notes on it, as in the rows of a review.
-    position = request.pop("position")
-    if not isinstance(position, dict):
-        raise FileError("column 'position' must hold the JSON of a game file")
-    kept = {key: value for key, value in request.items() if key in _KEYS.values() or is_cell(key)}
-    if not isinstance(position.get("players"), (list, int)) or position.get("game") == "levelx":
-        kept.pop("player", None)
-    return {"draw": None} | kept | position
+                waiting.extendleft(self._begun[:0:-1])
+                fields = []
+            if fields is not None:
+                requests += self._row(*self._begun[0], fields)
+                self._begun = []
+        return requests
 
+    def finish(self) -> list[Line]:
+        requests: list[Line] = []
+        while self._begun:
+            (number, _), *rest = self._begun
+            self._begun = []
+            requests += [(number, Unreadable(_STRAY_QUOTE)), *self.read(rest)]
+        return requests
 
-def _value(name: str, text: str) -> Any:
-    if name in _STRUCTURES and text.startswith(("{", "[")):
-        return parse_json(text.encode(errors="surrogateescape"), "field")
-    if name == "board":
-        pairs = _pairs(text, "A1=1-2-3; B2=9-7-8", r"(\w+)\s*[=:]([^=:]+)")
-        if len(dict(pairs)) < len(pairs):
-            raise FileError("a cell is given twice")
-        return dict(pairs)
-    if name == "moves":
-        return _pairs(text, "1-2-3 A1; 9-7-8 B2", r"([^\s=:]+)[\s=:]+(\S+)")
-    if name == "exact":
-        return _TRUTHS.get(plain(text), text)
-    if name in ("depth", "time", "aim", "player", "players", "to_move"):
-        # Some spreadsheets write a decimal comma, and pandas writes 2.0 in a column with gaps.
-        if re.fullmatch(r"\d{1,9}([.,]\d{1,20})?([eE][+-]?\d\d?)?", text):
-            number = float(text.replace(",", "."))
-            return int(number) if number.is_integer() else number
-        return text
-    if name == "draw" or is_cell(name):
-        return without_dates(text).removesuffix(".0")
-    return text
+    def _fields(self) -> list[str] | None:
+        first, *later = (text for _, text in self._begun)
+        if later and (len(later) >= _MOST_LINES_IN_A_ROW or self._heading.fits(later[-1])):
+            raise csv.Error
+        return self._heading.fields("\n".join([first, *later]), strict=bool(later))
 
-
-def _pairs(text: str, example: str, pattern: str) -> list[tuple[str, str]]:
-    entries = filter(None, map(str.strip, re.split(r"[;\n]|,? (?=[A-Za-z]\d ?[=:])", text)))
-    found = [re.fullmatch(pattern, entry) for entry in entries]
-    pairs = [(each[1], each[2]) for each in found if each]
-    if len(pairs) < len(found):
-        raise FileError(f"write it as in {example}, or in JSON, not as {quoted(text)}")
-    return pairs
+    def _row(self, number: int, text: str, fields: list[str]) -> list[Line]:
+        if not any(fields):
+            return []
+        if heading := _heading(text):
+            self._heading = heading
+            return []
+        try:
+            return [
+                (number, json.dumps(request_in(self._heading.names, fields), ensure_ascii=False))
+            ]
+        except FileError as error:
+            return [(number, Unreadable(error))]

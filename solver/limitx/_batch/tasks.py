@@ -4,27 +4,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from limitx._analysis.why.explain import explain_moves
 from limitx._base.errors import FileError, LimitxError, OptionError, quoted
 from limitx._batch.input import Line
 from limitx._batch.output import Answer, csv_row, json_line
 from limitx._batch.resume import receipt
 from limitx._batch.sheets import Unreadable
 from limitx._games.aims import Aim
-from limitx._games.game import Game, Warn
+from limitx._games.game import Game
 from limitx._games.gamefile import game_in
 from limitx._games.jsontext import parse_json
 from limitx._games.keys import standard_keys
 from limitx._games.spelling import count_in
 from limitx._parallel.chunks import Allowance, Done
-from limitx._search.hints import Evaluation, Hint, rank_moves, value_position
-from limitx._search.options import SearchOptions
+from limitx._search.hints import Hint, rank_moves, value_position
+from limitx._search.options import SearchOptions, move_count
 
 # Requests are parsed, searched and written a group at a time. Done one by one, the network and the
 # interpreter would keep pushing each other out of the CPU's cache.
 _GROUP = 64
 
-_REQUEST_KEYS = ("draw", "id", "aim", "depth", "time", "exact")
-_TABLE_KEYS = ("player",)  # beside any other game, this is a label or a slip
+REQUEST_KEYS = ("draw", "id", "aim", "player", "depth", "time", "exact", "top", "why")
+_MOST_EXPLAINED = 5  # moves, as for `limitx hint --why`
 
 
 class Settings(NamedTuple):
@@ -41,13 +42,14 @@ class _Asked(NamedTuple):
     draw: str | None
     aim: object
     effort: dict[str, Any]  # the request's own search limits, if any
+    top: int | None
+    why: bool
 
 
 class _Question(NamedTuple):
     id: Any
     line: int
     asked: _Asked | str  # or an error's message
-    warnings: list[str]
 
 
 class Written(NamedTuple):
@@ -57,7 +59,6 @@ class Written(NamedTuple):
     receipts: bytes
     answers: int
     failed: int
-    warnings: dict[str, int]  # the first line of each message
 
 
 class Row(NamedTuple):
@@ -67,6 +68,7 @@ class Row(NamedTuple):
     error: str | None
     value: float
     exact: bool
+    finished: bool
     moves: list[str]  # best first
     values: list[float]
 
@@ -76,7 +78,6 @@ def write_answers(
 ) -> Done[Written]:
     started = perf_counter()
     texts, receipts, failed = [], [], 0
-    warnings: dict[str, int] = {}
     spell = csv_row if settings.csv else json_line
     answers = _answers(network, settings, lines, allowance)
     for answer, line in zip(answers, lines, strict=False):
@@ -85,9 +86,7 @@ def write_answers(
         texts.append(text)
         receipts.append(receipt(line, text, failure))
         failed += failure
-        for message in answer.warnings:
-            warnings.setdefault(message, answer.line)
-    written = Written(b"".join(texts), b"".join(receipts), len(texts), failed, warnings)
+    written = Written(b"".join(texts), b"".join(receipts), len(texts), failed)
     return Done(written, len(texts), perf_counter() - started)
 
 
@@ -96,20 +95,18 @@ def list_answers(
     settings: Settings,
     requests: Sequence[tuple[int, Any]],
     allowance: Allowance,
-) -> Done[tuple[list[Row], dict[str, int]]]:
+) -> Done[list[Row]]:
     started = perf_counter()
     rows = []
-    warnings: dict[str, int] = {}
-    for identity, line, result, messages in _answers(network, settings, requests, allowance):
-        if isinstance(result, str):
-            rows.append(Row(identity, result, float("nan"), False, [], []))
+    for answer in _answers(network, settings, requests, allowance):
+        if isinstance(result := answer.result, str):
+            rows.append(Row(answer.id, result, float("nan"), False, False, [], []))
         else:
             ranking = result._ranking if isinstance(result, Hint) else []
             moves, values = [entry[0] for entry in ranking], [entry[1] for entry in ranking]
-            rows.append(Row(identity, None, result.value, result.exact, moves, values))
-        for message in messages:
-            warnings.setdefault(message, line)
-    return Done((rows, warnings), len(rows), perf_counter() - started)
+            over = result.game.finished
+            rows.append(Row(answer.id, None, result.value, result.exact, over, moves, values))
+    return Done(rows, len(rows), perf_counter() - started)
 
 
 def _answers(
@@ -123,25 +120,31 @@ def _answers(
     )
     options = options._replace(network=network)
 
-    def search(
-        game: Game, draw: str | None, aim: object, effort: dict[str, Any]
-    ) -> Hint | Evaluation:
+    def answer(identity: Any, line: int, asked: _Asked) -> Answer:
+        game, draw, aim, effort, top, why = asked
         if settings.network_game not in (None, game.name):
             raise OptionError(f"the network plays {settings.network_game}, not {game.name}")
         own = options.with_effort(**effort) if effort else options
-        return value_position(game, own, aim) if draw is None else rank_moves(game, draw, own, aim)
+        if draw is None:
+            return Answer(identity, line, value_position(game, own, aim))
+        hint, reasons = rank_moves(game, draw, own, aim), None
+        if why:
+            leading = hint.moves[: min(top or settings.top or _MOST_EXPLAINED, _MOST_EXPLAINED)]
+            reasons = explain_moves(hint, list(leading), own)
+        return Answer(identity, line, hint, top, reasons)
 
     deadline = perf_counter() + allowance.seconds
     for first in range(0, len(requests), _GROUP):
         questions = [_question(*request, settings) for request in requests[first : first + _GROUP]]
         answers = []
-        for identity, line, asked, warnings in questions:
-            result: Hint | Evaluation | str
+        for identity, line, asked in questions:
             try:
-                result = asked if isinstance(asked, str) else search(*asked)
+                if isinstance(asked, str):
+                    answers.append(Answer(identity, line, asked))
+                else:
+                    answers.append(answer(identity, line, asked))
             except LimitxError as error:
-                result = str(error)
-            answers.append(Answer(identity, line, result, warnings))
+                answers.append(Answer(identity, line, str(error)))
             if perf_counter() > deadline:
                 yield from answers
                 return
@@ -150,17 +153,16 @@ def _answers(
 
 def _question(line: int, request: Any, settings: Settings) -> _Question:
     identity = None
-    warnings: list[str] = []
     try:
         if isinstance(request, (str, bytes)):
             request = _parse(request)
         if isinstance(request, (dict, Mapping)):
             identity = request.get("id")  # in case the keys clash
-            request = standard_keys(request, _REQUEST_KEYS + _TABLE_KEYS)
+            request = standard_keys(request, REQUEST_KEYS)
             identity = request.get("id")
-        return _Question(identity, line, _position(request, settings, warnings.append), warnings)
+        return _Question(identity, line, _position(request, settings))
     except LimitxError as error:
-        return _Question(identity, line, str(error), warnings)
+        return _Question(identity, line, str(error))
 
 
 def _parse(text: str | bytes) -> Any:
@@ -181,34 +183,42 @@ def _parse(text: str | bytes) -> Any:
         raise FileError(message) from None
 
 
-def _position(request: Any, settings: Settings, warn: Warn) -> _Asked:
-    aim, player, effort = settings.aim, settings.player, {}
+def _position(request: Any, settings: Settings) -> _Asked:
     if isinstance(request, (tuple, list)) and len(request) == 2 and isinstance(request[0], Game):
-        game, draw = request
+        (game, draw), request = request, {}
     elif isinstance(request, (dict, Mapping)):
-        game = game_in(request, warn, _REQUEST_KEYS, _TABLE_KEYS)
+        game = game_in(request, REQUEST_KEYS)
         if "draw" not in request:
             raise FileError('"draw" is missing; give one, or null for the value of the position')
-        draw, effort = request["draw"], _effort(request, warn)
-        if request.get("aim") is not None:
-            aim = request["aim"]
-        if request.get("player") is not None and game.family == "tiles" and game.seats > 1:
-            player = request["player"]
+        draw = request["draw"]
     else:
         raise FileError(
             f'a request is an object such as {{"draw": "1-2-3"}}, not {quoted(request)}'
         )
-    game = game.for_player(player)
-    return _Asked(game, None if draw is None else game.check_draw(draw), aim, effort)
+    aim, player, top = request.get("aim"), request.get("player"), request.get("top")
+    game = game.for_player(settings.player if player is None else player)
+    if _flag(request, "why") and settings.csv:
+        raise OptionError('reasons do not fit in CSV; leave out "why", or ask for --json')
+    if top is not None and settings.csv and move_count(count_in(top) or top) > (settings.top or 1):
+        raise OptionError(f"the CSV has no columns for so many moves; give --top {top}")
+    return _Asked(
+        game,
+        None if draw is None or game.finished else game.check_draw(draw),
+        settings.aim if aim is None else aim,
+        _effort(request),
+        None if top is None else move_count(count_in(top) or top),
+        _flag(request, "why"),
+    )
 
 
-def _effort(request: Mapping[str, Any], warn: Warn) -> dict[str, Any]:
-    depth, time, exact = request.get("depth"), request.get("time"), request.get("exact")
-    if exact not in (None, True, False):
-        raise OptionError(f'"exact" must be true or false, not {quoted(exact)}')
-    if isinstance(time, str):
-        warn("the key 'time' is ignored, as it is text and not a number of seconds")
-        time = None
+def _flag(request: Mapping[str, Any], key: str) -> bool:
+    if (flag := request.get(key)) not in (None, True, False):
+        raise OptionError(f'"{key}" must be true or false, not {quoted(flag)}')
+    return bool(flag)
+
+
+def _effort(request: Mapping[str, Any]) -> dict[str, Any]:
+    depth, time, exact = request.get("depth"), request.get("time"), _flag(request, "exact")
     if depth is None and time is None and not exact:
         return {}
     return {"depth": count_in(depth) or depth, "time": time, "exact": exact}

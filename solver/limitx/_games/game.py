@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeAlias
@@ -17,14 +17,14 @@ from limitx._base.errors import (
     whole_number,
 )
 from limitx._games.aims import Aim, read_aim
+from limitx._games.extras import extras_text, read_practice, with_extras
 from limitx._games.seats import find_seat, seat_names
 
 FILE_FORMAT = 1
-NEWEST_FORMAT = 2  # written only by a game that uses a key which format 1 lacks
+NEWEST_FORMAT = 3  # written only by a game that uses a key which format 1 lacks
 
 Draw: TypeAlias = str | int | Sequence[int]
 Move: TypeAlias = str | int | Sequence[int] | Sequence[str | None]
-Warn: TypeAlias = Callable[[str], None]
 
 
 class Turn(NamedTuple):
@@ -86,19 +86,19 @@ class Game(ABC):
     value. It adds no attributes and no constructor.
     """
 
-    __slots__ = ("_history", "_name", "_notes", "_position", "_start")
+    __slots__ = ("_extras", "_history", "_name", "_position", "_start")
 
     family: ClassVar[str]  # "tiles" or "levelx"
     _SETUP_KEYS: ClassVar[tuple[str, ...]]  # the keys of a game file that give the start position
 
     def __init__(
-        self, name: str, start: Any, position: Any, history: tuple[Turn, ...], notes: str = ""
+        self, name: str, start: Any, position: Any, history: tuple[Turn, ...], extras: str = ""
     ) -> None:
         self._name = name
         self._start = start
         self._position = position
         self._history = history
-        self._notes = notes  # JSON text, which unlike its value is immutable; empty for none
+        self._extras = extras  # as `extras_text` gives them
 
     @property
     def name(self) -> str:
@@ -117,8 +117,23 @@ class Game(ABC):
 
     @property
     def notes(self) -> Any:
-        """A copy of the game file's "notes": any JSON value, or None. limitx never reads them."""
-        return json.loads(self._notes) if self._notes else None
+        """A copy of the game file's "notes": any JSON value, or None."""
+        return self._extra("notes")
+
+    @property
+    def started(self) -> str | None:
+        """When the game was begun, in ISO 8601, if its file says so."""
+        started: str | None = self._extra("started")
+        return started
+
+    @property
+    def practice(self) -> dict[str, Any] | None:
+        """Of a practice game, the "seed" of its draws as text, and any seat of the "player"."""
+        practice: dict[str, Any] | None = self._extra("practice")
+        notes = self.notes  # where browsers have stored the seed
+        if not practice and isinstance(notes, dict) and notes.get("practice_seed") is not None:
+            return read_practice({"seed": notes["practice_seed"]})
+        return practice
 
     @property
     def seats(self) -> int:
@@ -128,7 +143,7 @@ class Game(ABC):
     @property
     def names(self) -> tuple[str, ...]:
         """By seat: as given, so they may hold any character, or else "Player 1" and so on."""
-        return seat_names([None] * self.seats)
+        return seat_names([self._extra("player")])
 
     @property
     def mover(self) -> int:
@@ -223,11 +238,7 @@ class Game(ABC):
 
     def with_notes(self, notes: Any) -> Self:
         """The same game with other `notes`; None removes them."""
-        try:
-            text = "" if notes is None else json.dumps(notes, allow_nan=False)
-        except (TypeError, ValueError, RecursionError) as error:
-            raise FileError(f'"notes" must be a JSON value: {error}') from None
-        return type(self)(self._name, self._start, self._position, self._history, text)
+        return self._with_extras({"notes": notes})
 
     def random_draw(self, seed: int | None = None) -> str:
         """A fair next draw. With a seed, the draws of a game do not depend on its moves."""
@@ -243,7 +254,7 @@ class Game(ABC):
         """The contents of the game file; `limitx.from_dict` reverses it."""
         moves = list(map(self._write_turn, self._history))
         data = {"format": FILE_FORMAT, "game": self._name, **self._write_setup(), "moves": moves}
-        return data | {"format": NEWEST_FORMAT, "notes": self.notes} if self._notes else data
+        return with_extras(data, json.loads(self._extras)) if self._extras else data
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._identity() == other._identity()
@@ -263,7 +274,14 @@ class Game(ABC):
         return self.to_svg()
 
     def _identity(self) -> tuple[object, ...]:
-        return self._name, self._start, self._history, self._notes
+        return self._name, self._start, self._history, self._extras
+
+    def _extra(self, key: str) -> Any:
+        return json.loads(self._extras).get(key) if self._extras else None
+
+    def _with_extras(self, changes: Mapping[str, Any]) -> Self:
+        extras = extras_text({**json.loads(self._extras or "{}"), **changes})
+        return type(self)(self._name, self._start, self._position, self._history, extras)
 
     def _aim(self, written: object) -> Aim:
         """The standard form of an aim that this game allows; None gives its default."""
@@ -291,7 +309,7 @@ class Game(ABC):
 
     def _moved_to(self, position: Any, history: tuple[Turn, ...]) -> Self:
         """This game at another point."""
-        return type(self)(self._name, self._start, position, history, self._notes)
+        return type(self)(self._name, self._start, position, history, self._extras)
 
     def _replay(self, turns: Iterable[Any]) -> Self:
         """Plays `turns`, which may come straight from a file, from the start position."""
@@ -309,7 +327,7 @@ class Game(ABC):
 
     @classmethod
     @abstractmethod
-    def _read_setup(cls, name: str, data: Mapping[str, Any], warn: Warn) -> Any:
+    def _read_setup(cls, name: str, data: Mapping[str, Any]) -> Any:
         """The start position that the `_SETUP_KEYS` of a game file give; any may be missing."""
 
     @abstractmethod

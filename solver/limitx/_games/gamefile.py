@@ -2,18 +2,23 @@
 
 import json
 import os
-import warnings
 from collections.abc import Mapping
-from typing import Any
+from contextlib import nullcontext, suppress
+from typing import Any, BinaryIO
 
-from limitx._base.errors import FileError, FileWarning, located, quoted
-from limitx._base.files import FilePath, file_errors, replacing
-from limitx._games.game import FILE_FORMAT, NEWEST_FORMAT, Game, Warn
+from limitx._base.errors import FileError, LimitxError, located, quoted
+from limitx._base.files import FilePath, check_overwrite, file_errors, replacing
+from limitx._games.extras import SEAT_LABELS
+from limitx._games.game import FILE_FORMAT, NEWEST_FORMAT, Game
 from limitx._games.jsontext import MAX_FILE_BYTES, check_nesting, parse_json, too_large
-from limitx._games.keys import standard_keys
+from limitx._games.keys import labels_in, names_a_cell, standard_keys
+from limitx._games.players import labels_by_seat, read_name
 from limitx._games.registry import DEFAULT_GAME, game_class, game_name
+from limitx._games.spelling import count_in
 
-_COMMON_KEYS = ("format", "game", "moves", "notes")
+_EXTRA_KEYS = ("notes", "started", "practice")
+_COMMON_KEYS = ("format", "game", "moves", *_EXTRA_KEYS)
+_SEATING_KEYS = ("players", "board")  # which tell one board from a table
 _FORMATS = range(FILE_FORMAT, NEWEST_FORMAT + 1)
 
 
@@ -28,63 +33,108 @@ def new(game: str = DEFAULT_GAME, players: int | list[str] | None = None) -> Gam
     return from_dict({"format": NEWEST_FORMAT, "game": name, "players": seats})
 
 
-def from_dict(data: Mapping[str, Any], *, warn: Warn | None = None) -> Game:
-    """The game that the contents of a game file describe.
-
-    `warn` is called with a message for each key that is ignored; by default that is a FileWarning.
-    """
-    return game_in(data, warn or _warn, ())
+def from_dict(data: Mapping[str, Any], *, warn: object = None) -> Game:
+    """The game that the contents of a game file describe. Nothing is ignored, so nothing warns."""
+    return game_in(data, ())
 
 
 from_dict.__module__ = "limitx"  # the name that a pickled Game holds, which must never move
 
 
-def game_in(
-    data: Mapping[str, Any],
-    warn: Warn,
-    other_keys: tuple[str, ...],
-    table_keys: tuple[str, ...] = (),
-) -> Game:
-    """`from_dict`, for data that may also hold `other_keys` and, beside a table, `table_keys`."""
+def game_in(data: Mapping[str, Any], other_keys: tuple[str, ...]) -> Game:
+    """`from_dict`, for data that may also hold `other_keys`."""
     if not isinstance(data, (dict, Mapping)):  # dict first, as it is the quicker test
         raise FileError(
             f'a game is a JSON object such as {{"moves": []}}; {quoted(data)} is not a game file'
         )
-    data = standard_keys(data, _COMMON_KEYS)
+    data = standard_keys(data, _COMMON_KEYS + _SEATING_KEYS)
     _check_format(data.get("format"))
     name = DEFAULT_GAME if data.get("game") is None else game_name(data["game"])
     family = game_class(name)
-    known = _COMMON_KEYS + family._SETUP_KEYS + other_keys
+    if data.get("players") is not None and "players" not in family._SETUP_KEYS:
+        family = _table_class(data)
+    known = (*_COMMON_KEYS, *family._SETUP_KEYS, "players", *other_keys)
+    extras = {}
     if any(key not in known for key in data):
-        from limitx._games.untidy import holds_table, tidied
-
-        if family.family == "tiles" and holds_table(data):
-            from limitx._games.table.game import TableGame
-
-            family = TableGame
-            known = _COMMON_KEYS + family._SETUP_KEYS + other_keys + table_keys
-        data = tidied(data, name, known, warn)
-    start = family._read_setup(name, data, warn)
+        data = standard_keys(data, known)
+        data = _with_cells_on_board(data) if "board" in known else data
+        is_foreign = not any(key in known for key in data)
+        with (
+            located("this is not a game file, or a key is misspelt")
+            if is_foreign
+            else nullcontext()
+        ):
+            extras = labels_in(data, known)
+    start = family._read_setup(name, data)
     moves = data.get("moves")
     if not isinstance(moves, (list, tuple)) and moves is not None:
         raise FileError(f'"moves" must be a list of [draw, move] pairs, not {quoted(moves)}')
     game = family(name, start, start, ())._replay(moves or ())
-    return game.with_notes(data["notes"]) if "notes" in data else game
+    extras |= {key: data[key] for key in _EXTRA_KEYS if key in data}
+    if any(labels := labels_by_seat(data.get("players"))):
+        extras[SEAT_LABELS] = labels
+    if "player" in data and "player" in family._SETUP_KEYS:
+        extras["player"] = _lone_name(data["player"], is_also_a_seat="player" in other_keys)
+    return game._with_extras(extras) if extras else game
 
 
-def loads(text: str | bytes, *, warn: Warn | None = None) -> Game:
+def _table_class(data: Mapping[str, Any]) -> type[Game]:
+    from limitx._games.table.game import TableGame
+
+    seats = data["players"] if isinstance(data["players"], (list, tuple)) else ()
+    turns = data["moves"] if isinstance(data.get("moves"), (list, tuple)) else ()
+    is_plainly_a_table = (
+        data.get("format") not in (None, FILE_FORMAT, str(FILE_FORMAT))
+        or any(
+            isinstance(seat, Mapping) and "board" in standard_keys(seat, ("board",))
+            for seat in seats
+        )
+        or any(isinstance(turn, list) and list in map(type, turn[1:]) for turn in turns)
+    )
+    if data.get("game") is None and not is_plainly_a_table:
+        raise FileError('"players" needs the game; add "game": "levelx", "limit" or "easy"')
+    if "board" in data or any(map(names_a_cell, data)):
+        raise FileError(
+            '"players" makes this a table, where each has a board of their own, as in '
+            '"players": [{"board": {"D4": "1-2-3"}}, {"board": {"A1": "1-2-3"}}]; '
+            'for one board, call the key "_players"'
+        )
+    return TableGame
+
+
+def _with_cells_on_board(data: Mapping[Any, Any]) -> Mapping[Any, Any]:
+    cells = {key: value for key, value in data.items() if names_a_cell(key)}
+    if not cells:
+        return data
+    board = data.get("board") or {}
+    if not isinstance(board, Mapping) or board.keys() & cells.keys():
+        raise FileError(f'the cell {quoted(next(iter(cells)))} belongs inside "board", once')
+    rest = {key: value for key, value in data.items() if key not in cells}
+    return rest | {"board": {**board, **cells}}
+
+
+def _lone_name(given: object, *, is_also_a_seat: bool) -> str | None:
+    """In a request, a number is the seat that is asked about."""
+    if count_in(given) is None:
+        return read_name(given)
+    if is_also_a_seat:
+        return None
+    raise FileError('"player" is the name of the one player; for a table, write "players"')
+
+
+def loads(text: str | bytes, *, warn: object = None) -> Game:
     """The game in the text of a game file."""
-    return from_dict(parse_json(text), warn=warn)
+    return from_dict(parse_json(text))
 
 
-def load(path: FilePath, *, warn: Warn | None = None) -> Game:
-    """The game in a file. `warn` is as for `from_dict`."""
+def load(path: FilePath, *, warn: object = None) -> Game:
+    """The game in a file."""
     with file_errors(path, "read"), open(os.fspath(path), "rb") as file:
         contents = file.read(MAX_FILE_BYTES + 1)
     with located(path):
         if len(contents) > MAX_FILE_BYTES:
             raise too_large(contents, "file")
-        return loads(contents, warn=lambda message: (warn or _warn)(f"{path}: {message}"))
+        return loads(contents)
 
 
 def dumps(game: Game) -> str:
@@ -101,12 +151,23 @@ def dumps(game: Game) -> str:
     )
 
 
-def save(game: Game, path: FilePath) -> None:
-    """Writes a game file. Whatever goes wrong, `path` holds the old game or the new one."""
+def save(game: Game, path: FilePath, *, force: bool = False) -> None:
+    """Writes a game file. Whatever goes wrong, `path` holds the old game or the new one.
+
+    Only with `force` does it replace a file that is not a game.
+    """
     with located(path):
         contents = _encoded(dumps(game))
+    check_overwrite(path, force, _is_game)
     with replacing(path) as file:
         file.write(contents)
+
+
+def _is_game(file: BinaryIO) -> bool:
+    with suppress(LimitxError):
+        loads(file.read(MAX_FILE_BYTES + 1))
+        return True
+    return False
 
 
 def _spread_out(data: dict[str, Any]) -> str:
@@ -122,7 +183,7 @@ def _spread_out(data: dict[str, Any]) -> str:
             return json.dumps(value, ensure_ascii=False, indent=2).replace("\n", "\n  ")
         return compact(value)
 
-    entries = (f'  "{key}": {spread(value)}' for key, value in data.items())
+    entries = (f"  {compact(key)}: {spread(value)}" for key, value in data.items())
     return "{\n" + ",\n".join(entries) + "\n}\n"
 
 
@@ -140,10 +201,6 @@ def _encoded(text: str) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
-def _warn(message: str) -> None:
-    warnings.warn(message, FileWarning, stacklevel=2)
-
-
 def _check_format(version: object) -> None:
     if version is None or version in (*_FORMATS, *map(str, _FORMATS)):
         return
@@ -153,6 +210,6 @@ def _check_format(version: object) -> None:
             f"format {NEWEST_FORMAT}; upgrade limitx"
         )
     raise FileError(
-        f'"format" must be {FILE_FORMAT} or {NEWEST_FORMAT}, not {quoted(version)}; '
+        f'"format" must be from {FILE_FORMAT} to {NEWEST_FORMAT}, not {quoted(version)}; '
         "perhaps this is not a game file"
     )

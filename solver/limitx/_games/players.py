@@ -1,25 +1,19 @@
 """The "players" of a game file, as far as all games read them alike."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from limitx._base.errors import FileError, RuleError, located, quoted
-from limitx._games.game import Warn
-from limitx._games.keys import check_unknown_keys, standard_keys
+from limitx._games.keys import is_label, labels_in, standard_keys
 from limitx._games.spelling import count_in, is_blank
 
 MAX_NAME_LENGTH = 100
 
 
 def read_players(
-    given: object,
-    title: str,
-    counts: range,
-    keys: tuple[str, ...],
-    wanted: Callable[[str, object], str | None],
-    warn: Warn,
+    given: object, title: str, counts: range, keys: tuple[str, ...]
 ) -> Iterator[tuple[str | None, Mapping[str, Any]]]:
-    """Each seat's name and `keys`. `wanted` is as for `check_unknown_keys`."""
+    """Each seat's name and `keys`."""
     count = len(given) if isinstance(given, (list, tuple)) else count_in(given)
     if count is None:
         raise FileError(f'"players" must be a number or a list of players, not {quoted(given)}')
@@ -34,16 +28,26 @@ def read_players(
                     f'expected an object such as {{"name": "Red"}}, not {quoted(entry)}'
                 )
             player = standard_keys(player, keys)
-            check_unknown_keys(player, keys, wanted, _prefixed(warn, place))
-            name = _read_name(player.get("name"))
+            labels_in(player, keys)
+            name = read_name(player.get("name"))
         yield name, player
 
 
-def _prefixed(warn: Warn, place: str) -> Warn:
-    return lambda message: warn(f"{place}: {message}")
+def labels_by_seat(given: object) -> list[dict[str, Any]]:
+    """Of players that `read_players` has accepted."""
+    return [
+        {key: value for key, value in entry.items() if is_label(key) and _is_no_name(key)}
+        if isinstance(entry, Mapping)
+        else {}
+        for entry in (given if isinstance(given, (list, tuple)) else ())
+    ]
 
 
-def _read_name(name: object) -> str | None:
+def _is_no_name(key: str) -> bool:
+    return "name" not in standard_keys({key: None}, ("name",))
+
+
+def read_name(name: object) -> str | None:
     if is_blank(name):
         return None
     if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:

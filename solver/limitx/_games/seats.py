@@ -10,15 +10,24 @@ def seat_names(given: Sequence[str | None]) -> tuple[str, ...]:
     return tuple(name or f"Player {number}" for number, name in enumerate(given, 1))
 
 
-def find_seat(names: Sequence[str], player: object) -> int:
-    """The seat, from 0, of a number from 1 or of a name in any case."""
+def name_key(name: str) -> str:
+    """The same for all spellings of one player's name."""
+    return plain(name).strip()
+
+
+def seats_called(names: Sequence[str], player: object) -> list[int]:
+    """The seats, from 0, that a number from 1 or a name in any case may stand for."""
     number = count_in(player)
     if number is not None and 1 <= number <= len(names):
-        return number - 1
+        return [number - 1]
     found = [seat for seat, name in enumerate(names) if name == player]
-    if not found and isinstance(player, str):
-        wanted = plain(player).strip()
-        found = [seat for seat, name in enumerate(names) if plain(name).strip() == wanted]
+    if found or not isinstance(player, str):
+        return found
+    return [seat for seat, name in enumerate(names) if name_key(name) == name_key(player)]
+
+
+def find_seat(names: Sequence[str], player: object) -> int:
+    found = seats_called(names, player)
     if len(found) == 1:
         return found[0]
     if found:

@@ -9,6 +9,7 @@ from typing import Any
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r\n]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_DIRECTION = re.compile(r"[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")  # these reorder a line
 
 
 def heading_line(columns: Iterable[str]) -> bytes:
@@ -34,4 +35,5 @@ def _cell(value: Any) -> Any:
         return value
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     text = _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
+    text = _DIRECTION.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
     return "'" + text if _FORMULA.match(text) else text

@@ -93,6 +93,9 @@ class Engine(ABC):
     NEWEST_LAYOUT: ClassVar[int]  # of a network; every earlier one can be played too
     BASELINES: ClassVar[tuple[str, ...]] = ()  # the other strategies that `play` has
 
+    # In the unit of `rank`: an estimated gap that a deeper search reverses once in some 100 moves.
+    noise: float
+
     @abstractmethod
     def __init__(self, network: Network, kernel: str) -> None:
         """Raises ValueError or KeyError if the network's shape and weights do not fit."""

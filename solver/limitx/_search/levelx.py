@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class LevelXEngine(Engine):
     NEWEST_LAYOUT = _core.NEWEST_LAYOUT
     BASELINES = ("greedy", "random")
+    noise = 0.015
 
     def __init__(self, network: Network, kernel: str) -> None:
         self._core = _core.Engine(network.layout, network.shape["width"], network.weights, kernel)

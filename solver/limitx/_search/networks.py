@@ -8,7 +8,7 @@ import hashlib
 import json
 import os
 import struct
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from limitx._base.errors import FileError, located
 from limitx._base.files import FilePath, read_bytes, replacing
@@ -17,6 +17,7 @@ NETWORK_FORMAT = 1
 # Goes up when a game's rules are corrected. A header that names none has the first.
 RULES_VERSION = 1
 MAX_NETWORK_BYTES = 64 << 20
+SHIPPED = "shipped"  # in place of a path
 
 _MAGIC = b"\x89LIMITX\n"
 _PREFIX = struct.Struct("<8sII")
@@ -54,6 +55,10 @@ def read_network(path: FilePath) -> Network:
     contents = read_bytes(path, MAX_NETWORK_BYTES)
     with located(path):
         return parse_network(contents)
+
+
+def is_network(file: BinaryIO) -> bool:
+    return file.read(len(_MAGIC)) == _MAGIC
 
 
 def network_checksum(path: FilePath) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from limitx._base.errors import OptionError, quoted, whole_number
 from limitx._base.files import FilePath
+from limitx._search.networks import SHIPPED
 
 MAX_DEPTH = 64
 MAX_SECONDS = 86_400
@@ -57,7 +58,7 @@ def search_options(
     megabytes = DEFAULT_CACHE_MB
     if cache_mb is not None:
         megabytes = whole_number("the cache size in MB", cache_mb, 1, MAX_CACHE_MB)
-    path = None if network is None else os.fspath(network)
+    path = None if network is None or network == SHIPPED else os.fspath(network)
     resources = SearchOptions(0, None, False, thread_count(threads), megabytes << 20, path)
     return resources.with_effort(depth, time, exact)
 

@@ -26,6 +26,7 @@ class TileEngine(Engine):
         self._core = _core.Engine(
             self._notation.rules, network.layout, width, rounds, network.weights, kernel
         )
+        self.noise = 1.5 if any(cell.scrapyard for cell in self._notation.cells) else 0.5
         self._aimed_reach = _core.max_aimed_cells(self._notation.rules)  # before the draw
 
     @staticmethod

@@ -8,16 +8,20 @@ from typing import Any, BinaryIO
 
 from limitx._base.errors import OptionError
 from limitx._base.extras import import_extra
-from limitx._base.files import FilePath, replacing
+from limitx._base.files import FilePath, check_overwrite, replacing
 from limitx._render.labels import told_apart
 from limitx._simulation.statistics import Comparison, PlayerResult, Simulation
 
 _FORMATS = ("png", "svg", "pdf")
 _MOST_BARS = 40
+_MARK = "A chart by limitx simulate"  # by which it knows its own, in any format
+_MOST_CHART_BYTES = 1 << 20
 
 
 @contextmanager
-def charting(path: FilePath | None) -> Iterator[Callable[[Simulation | Comparison], None]]:
+def charting(
+    path: FilePath | None, force: bool
+) -> Iterator[Callable[[Simulation | Comparison], None]]:
     """Gives a function that draws into `path`. What can go wrong does so before any game."""
     if path is None:
         yield lambda _: None
@@ -25,6 +29,7 @@ def charting(path: FilePath | None) -> Iterator[Callable[[Simulation | Compariso
     kind = os.path.splitext(path)[1][1:].lower()
     if kind not in _FORMATS:
         raise OptionError(f"{path}: a chart's name must end in .{', .'.join(_FORMATS)}")
+    check_overwrite(path, force, lambda file: _MARK.encode() in file.read(_MOST_CHART_BYTES))
     figure = import_extra("matplotlib.figure", "chart", "a chart").Figure
     with replacing(path) as file:
         yield partial(_draw, figure(figsize=(10, 4), dpi=120, layout="constrained"), file, kind)
@@ -49,7 +54,7 @@ def _draw(figure: Any, file: BinaryIO, kind: str, result: Simulation | Compariso
     means.set_xlabel(f"mean {measure}\nwith its 95% interval")
     draws = "given deals" if run.seed is None else f"seed {run.seed}"
     figure.suptitle(f"{run.start.name}, {draws}, games: {run.games:,}")
-    figure.savefig(file, format=kind)
+    figure.savefig(file, format=kind, metadata={"Title": _MARK})
 
 
 def _histograms(axes: Any, players: Sequence[tuple[str, PlayerResult]]) -> None:
@@ -66,7 +71,7 @@ def _intervals(axes: Any, players: Sequence[tuple[str, PlayerResult]]) -> None:
     for index, (name, player) in enumerate(players):
         for label, result in (name, player), ("luck-adjusted", player.luck_adjusted):
             if result is not None:
-                margin = result.ci95[1] - result.mean if result.ci95 else None
+                margin = result.ci95 and [[abs(end - result.mean)] for end in result.ci95]
                 style = {"fmt": "o", "capsize": 4, "color": f"C{index}"}
                 axes.errorbar(result.mean, len(labels), xerr=margin, **style)
                 labels.append(label)

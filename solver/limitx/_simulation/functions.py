@@ -41,6 +41,11 @@ def label_of(function: PlayerFunction) -> str:
     return str(getattr(named, "__name__", type(named).__name__))[:_LONGEST_LABEL]
 
 
+def file_of(function: PlayerFunction) -> str | None:
+    module = inspect.getmodule(getattr(function, "func", function))
+    return getattr(module, "__file__", None)
+
+
 def version_of(function: PlayerFunction) -> str:
     """The same in two runs only for a plain function of a module whose file has not changed."""
     if inspect.isfunction(function):

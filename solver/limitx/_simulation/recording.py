@@ -19,10 +19,10 @@ import msgspec
 import numpy as np
 
 from limitx._base.errors import FileError, FileWarning
-from limitx._base.files import FilePath, is_stream, replacing
+from limitx._base.files import FilePath, check_overwrite, is_stream, replacing
 from limitx._base.journal import ResumableFile, open_resumable, write_receipt
 from limitx._base.version import code_digest
-from limitx._games.gamefile import new
+from limitx._games.gamefile import from_dict, new
 from limitx._parallel.chunks import MAX_CHUNK_ITEMS
 from limitx._render.labels import told_apart
 from limitx._search.engine import Outcomes, Player, Series
@@ -40,20 +40,23 @@ class Record(NamedTuple):
 
 
 @contextmanager
-def open_record(out: FilePath | None, ways: Ways) -> Iterator[Record]:
+def open_record(out: FilePath | None, ways: Ways, force: bool) -> Iterator[Record]:
     if out is None:
         yield Record([], lambda *_: None)
     elif is_stream(out):
         with replacing(out) as stream:
             yield Record([], partial(_send, stream, ways[0]))
     else:
-        with _keeping(out, ways) as record:
+        with _keeping(out, ways, force) as record:
             yield record
 
 
 @contextmanager
-def _keeping(out: FilePath, ways: Ways) -> Iterator[Record]:
+def _keeping(out: FilePath, ways: Ways, force: bool) -> Iterator[Record]:
+    from limitx._base.locks import alone_in  # which a browser lacks
+
     _check_writable(out)
+    check_overwrite(out, force, partial(_opens_alike, ways[0]))
     settings, games = _settings(ways), len(ways[0].numbers)
     stem = os.path.realpath(out) if os.path.islink(out) else os.fspath(out)
     path = f"{stem}.{_digest([settings])[:_KEY_DIGITS]}.partial"
@@ -63,25 +66,52 @@ def _keeping(out: FilePath, ways: Ways) -> Iterator[Record]:
                 file.begin(settings)
             notes = (note for _, note in file.resume(settings))
             earlier = _read_notes(islice(notes, games))
-            if spare := sum(1 for _ in notes):
-                _warn(path, f"{games + spare:,} games, more than this run needs")
-            for other in _other_runs(stem):
-                with suppress(FileError):  # nothing could go on from it anyway
-                    if not other.is_empty() and (names := ", ".join(other.changed(settings))):
-                        _warn(other.path, f"the games of a run with other settings ({names})")
-            yield Record(earlier, partial(_keep, file, ways[0]))
-            file.file.seek(0)
-            with replacing(out) as finished:
-                finished.writelines(islice(file.file, games))
+            spare = sum(1 for _ in notes)
+            left = [_spare(path, games + spare)] * bool(spare) + list(_left(stem, settings))
+            for message in left:
+                fate = "will be deleted when this run is complete" if force else "is kept"
+                warnings.warn(f"{message}; it {fate}", FileWarning, stacklevel=2)
+
+            def add(piece: Piece, numbers: range) -> None:
+                lines = _lines(ways[0], piece[0], numbers)
+                if file.is_empty():  # the first games tell whether this is the run that made `out`
+                    check_overwrite(out, force, lambda old: old.readline(len(lines[0])) == lines[0])
+                _keep(file, lines, piece)
+
+            yield Record(earlier, add)
+            # Looking and replacing are one step, as another run may end at the same moment.
+            with alone_in(os.path.dirname(os.path.realpath(out))):
+                check_overwrite(out, force, partial(_begins, file.file, games))
+                file.file.seek(0)
+                with replacing(out) as finished:
+                    finished.writelines(islice(file.file, games))
         except BaseException as stop:
             if file.is_empty():
                 file.delete()
             else:
                 stop.add_note(f"The finished games are in {path}; run the same again to go on.")
             raise
-        file.delete()
+        if force or not spare:
+            file.delete()
     for other in _other_runs(stem):
-        other.delete()
+        if force or other.is_empty():
+            other.delete()
+
+
+def _opens_alike(series: Series, old: BinaryIO) -> bool:
+    """Whether the first line may be this run's, as far as that is known before any game."""
+    start = _starts(series)[series.numbers.start % len(_starts(series))]
+    opening = json.dumps(start).encode().partition(b'"moves": [')[0]
+    return old.read(len(opening)) == opening
+
+
+def _begins(new: BinaryIO, games: int, old: BinaryIO) -> bool:
+    """Whether all of `old` is among the first games of `new`, so that nothing would be lost."""
+    new.seek(0)
+    for line in islice(new, games):
+        if (held := old.read(len(line))) != line:
+            return not held
+    return not old.read(1)
 
 
 def _check_writable(out: FilePath) -> None:
@@ -98,9 +128,15 @@ def _other_runs(stem: str) -> Iterator[ResumableFile]:
             yield opened[0]
 
 
-def _warn(path: FilePath, contents: str) -> None:
-    message = f"{path} holds {contents}; it will be deleted when this run is complete"
-    warnings.warn(message, FileWarning, stacklevel=2)
+def _spare(path: str, games: int) -> str:
+    return f"{path} holds {games:,} games, more than this run needs"
+
+
+def _left(stem: str, settings: dict[str, Any]) -> Iterator[str]:
+    for other in _other_runs(stem):
+        with suppress(FileError):  # nothing could go on from it anyway
+            if not other.is_empty() and (names := ", ".join(other.changed(settings))):
+                yield f"{other.path} holds the games of a run with other settings ({names})"
 
 
 def _settings(ways: Ways) -> dict[str, Any]:
@@ -148,21 +184,33 @@ def _send(stream: BinaryIO, series: Series, piece: Piece, numbers: range) -> Non
     stream.flush()
 
 
-def _keep(file: ResumableFile, series: Series, piece: Piece, numbers: range) -> None:
-    lines = _lines(series, piece[0], numbers)
+def _keep(file: ResumableFile, lines: list[bytes], piece: Piece) -> None:
     notes = map(msgspec.msgpack.encode, zip(*map(_rows, piece), strict=True))
     receipts = (write_receipt(0, line, note) for line, note in zip(lines, notes, strict=True))
     file.append(b"".join(lines), b"".join(receipts))
 
 
-def _lines(series: Series, outcomes: Outcomes, numbers: range) -> list[bytes]:
-    """A game file for each game. Where seats rotate, its players' names say who sat where."""
-    starts = [series.start.to_dict()]
+def _starts(series: Series) -> list[dict[str, Any]]:
+    """For each way to seat the players. Those without a name get one that says how they play."""
+    names, start = told_apart(list(map(_name_of, series.players))), series.start.to_dict()
     if series.rotates:
-        names = told_apart([player.label for player in series.players])
         tables = (names[shift:] + names[:shift] for shift in range(len(names)))
-        starts = [new(series.start.name, players=table).to_dict() for table in tables]
-    lines = []
+        return [new(series.start.name, players=table).to_dict() for table in tables]
+    if "players" not in start:
+        return [from_dict({"player": names[0]} | start).to_dict()]
+    seats = start["players"] if isinstance(start["players"], list) else [{}] * len(names)
+    return [start | {"players": [{"name": n} | seat for n, seat in zip(names, seats, strict=True)]}]
+
+
+def _name_of(player: Player) -> str:
+    kind, at, aim = player.label.partition("@")
+    is_plain = player.strategy == kind == "engine" and player.options.depth
+    return f"engine:{player.options.depth}{at}{aim}" if is_plain else player.label
+
+
+def _lines(series: Series, outcomes: Outcomes, numbers: range) -> list[bytes]:
+    """A game file for each game."""
+    starts, lines = _starts(series), []
     for number, history in zip(numbers, outcomes.histories or (), strict=False):
         start = starts[number % len(starts)]
         moves = start["moves"] + list(map(series.start._write_turn, history))

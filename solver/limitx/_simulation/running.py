@@ -19,6 +19,7 @@ def run_series(
     out: FilePath | None,
     progress: Callable[[int, int], None] | None,
     stopped: Callable[[list[Simulation]], None] | None = None,
+    force: bool = False,
 ) -> list[Simulation]:
     """A simulation for each of the ways. `out` gets the games of the first."""
     started = perf_counter()
@@ -28,7 +29,7 @@ def run_series(
     pieces: list[Piece] = []
     resumed = 0
     try:
-        with open_record(out, ways) as record:
+        with open_record(out, ways, force) as record:
             pieces += record.earlier
             done = resumed = sum(len(piece[0].values) for piece in pieces)
             with closing(play_series(ways, done, scheduler)) as played:

@@ -18,7 +18,7 @@ from limitx._search.options import MAX_SEED, SearchOptions, search_options
 from limitx._simulation import baselines
 from limitx._simulation.chart import charting
 from limitx._simulation.deals import Deals, check_deals
-from limitx._simulation.functions import PlayerFunction, imported, label_of
+from limitx._simulation.functions import PlayerFunction, file_of, imported, label_of
 from limitx._simulation.running import run_series
 from limitx._simulation.statistics import Comparison, Simulation
 
@@ -44,6 +44,7 @@ def simulate(
     luck: bool = False,
     out: FilePath | None = None,
     chart: FilePath | None = None,
+    force: bool = False,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
     stopped: Callable[[Simulation], None] | None = None,
@@ -68,17 +69,18 @@ def simulate(
     `aim` is what the results measure and what the engines play for, as in `hint`. With `player`,
     the results are about that one, and other boards play for their mean.
 
-    `out` gets a one-line game file for each game, and lets the same call resume a stopped run.
+    `out` gets a one-line game file for each game, and lets the same call resume a stopped run. Only
+    with `force` does it replace other games, or does `chart` replace what is not such a chart.
     `progress` is called with (done, all). If Ctrl-C or an error ends the run after some games,
     `stopped` is called with their results before the exception goes on.
     `chart` is a PNG, SVG or PDF file to draw; `scheduler` is a Dask cluster to play on.
     """
     options = search_options(depth, time, exact, threads, network, cache_mb)
     series = plan_series(game, games, seed, deals, first, players, luck, options, aim, player)
-    protect_inputs([out, chart], [_file_of(deals), network])
+    protect_inputs([out, chart], _inputs(deals, series))
     report = _reporter(lambda run: run, stopped)
-    with charting(chart) as draw:
-        (simulation,) = run_series([series], scheduler, out, progress, report)
+    with charting(chart, force) as draw:
+        (simulation,) = run_series([series], scheduler, out, progress, report, force)
         draw(simulation)
     return simulation
 
@@ -97,6 +99,7 @@ def compare(
     luck: bool = False,
     out: FilePath | None = None,
     chart: FilePath | None = None,
+    force: bool = False,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
     stopped: Callable[[Comparison], None] | None = None,
@@ -117,10 +120,12 @@ def compare(
     options = search_options(depth, time, exact, threads, network, cache_mb)
     series = plan_series(game, games, seed, deals, first, players, luck, options, aim, player)
     changed = _changed(series, versus, options, player)
-    protect_inputs([out, chart], [_file_of(deals), network, changed.leader.options.network])
+    protect_inputs([out, chart], _inputs(deals, series, changed))
     report = _reporter(Comparison, stopped)
-    with charting(chart) as draw:
-        comparison = Comparison(*run_series([series, changed], scheduler, out, progress, report))
+    with charting(chart, force) as draw:
+        comparison = Comparison(
+            *run_series([series, changed], scheduler, out, progress, report, force)
+        )
         draw(comparison)
     return comparison
 
@@ -235,8 +240,14 @@ def _changed(
     return series._replace(players=tuple(players))
 
 
-def _file_of(deals: Deals | None) -> FilePath | None:
-    return deals if isinstance(deals, (str, os.PathLike)) else None
+def _inputs(deals: Deals | None, *ways: Series) -> list[FilePath | int | None]:
+    """The files that a run reads."""
+    players = [player for series in ways for player in series.players]
+    return [
+        deals if isinstance(deals, (str, os.PathLike)) else None,
+        *(player.options.network for player in players),
+        *(file_of(player.function) for player in players if player.function),
+    ]
 
 
 def _seat(game: str | Game, players: Players | None) -> tuple[Game, Sequence[object]]:

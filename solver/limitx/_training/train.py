@@ -12,10 +12,17 @@ from typing import Any, Protocol
 from numpy.typing import NDArray
 
 from limitx._base.errors import FileError, OptionError, whole_number
-from limitx._base.files import FilePath, file_errors
+from limitx._base.files import FilePath, check_overwrite, file_errors
 from limitx._games.registry import game_class, game_name
 from limitx._search.loading import engine_for
-from limitx._search.networks import Network, read_network, write_network
+from limitx._search.networks import (
+    SHIPPED,
+    Network,
+    is_network,
+    read_network,
+    shipped_network,
+    write_network,
+)
 from limitx._search.options import MAX_SEED, thread_count
 from limitx._training.checkpoints import Run, read_checkpoint, write_checkpoint
 from limitx._training.levelx import LevelXTrainer
@@ -109,7 +116,11 @@ def train(
     checkpoint = f"{os.fspath(out)}.checkpoint"
     if refine is not None and teacher is not None:
         raise OptionError("a teacher is for a new network; leave out --teacher or --refine")
+    refine, teacher = (
+        shipped_network(game) if each == SHIPPED else each for each in (refine, teacher)
+    )
     if resume:
+        check_overwrite(out, force, is_network)
         trainer, run = _resume(checkpoint, game, games, seed, threads, shape)
         if refine is not None and run.start is not Start.REFINING:
             raise OptionError(f"{checkpoint}: the run refines no network; leave out --refine")

@@ -8,8 +8,10 @@
 from typing import Any as _Any
 
 from limitx._base.extras import import_extra as _import_extra
+from limitx._games.game import Draw as _Draw
+from limitx._games.game import Game as _Game
 
-__all__ = ["levelx"]
+__all__ = ["levelx", "observation"]
 
 for _game in "limit", "easy":
     _import_extra("gymnasium", "envs", "limitx.envs").register(
@@ -26,3 +28,19 @@ def levelx(players: int = 2, render_mode: str | None = None) -> _Any:
     from limitx.envs._levelx import LevelXEnv
 
     return wrappers.OrderEnforcingWrapper(LevelXEnv(players, render_mode))
+
+
+def observation(game: _Game, draw: _Draw | None) -> _Any:
+    """What the game's environment would show its mover, with `draw` in hand."""
+    from limitx._games.levelx.game import LevelXGame
+    from limitx._games.tiles.game import TileGame
+
+    held, own = None if draw is None else game.check_draw(draw), game._own_board()
+    if isinstance(own, LevelXGame):
+        from limitx.envs._levelx import levelx_observation
+
+        return levelx_observation(own, held, own.mover)
+    from limitx.envs._tiles import tile_observation
+
+    assert isinstance(own, TileGame)
+    return tile_observation(own, held)

@@ -14,8 +14,22 @@ from limitx._games.levelx import _core
 from limitx._games.levelx.game import PATIENT_ROUNDS, LevelXGame
 from limitx._games.levelx.notation import MOVE_NAMES, ROLL_NAMES, parse_roll
 from limitx.envs._pictures import MODES, checked_mode, rendered
+from limitx.envs._starts import start_in
 
 _FACES = range(1, 7)
+
+
+def levelx_observation(
+    game: LevelXGame, draw: str | None, seat: int
+) -> dict[str, NDArray[np.int8]]:
+    board, mask = game._position.board, np.zeros(len(MOVE_NAMES), np.int8)
+    if draw and seat == game.mover:
+        mask[board.moves(parse_roll(draw))] = 1
+    dice = _core.ROLLS[parse_roll(draw)] if draw else ()
+    features = [*map(dice.count, _FACES), *board.stacks, len(board.bonuses_left), seat]
+    for each in board.seats[seat:] + board.seats[:seat]:
+        features += [*each.fields, *each.chips, sum(each.bonuses)]
+    return {"observation": np.array(features, np.int8), "action_mask": mask}
 
 
 class LevelXEnv(AECEnv):  # type: ignore[misc]
@@ -35,15 +49,15 @@ class LevelXEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = checked_mode(render_mode)
         game = new("levelx", whole_number("players", players, _core.MIN_PLAYERS, _core.MAX_PLAYERS))
         assert isinstance(game, LevelXGame)
-        self.game = game
+        self.game = self._opening = game
         self.draw: str | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(game.seats)]
-        self._generator = seeding.np_random()[0]
+        self.np_random = seeding.np_random()[0]
         self._passes = 0
         self.action_spaces = {
             agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents
         }
-        shape, highest = self._features(0).shape, sum(_core.BONUSES)
+        shape, highest = self.observe("player_0")["observation"].shape, sum(_core.BONUSES)
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, highest, shape, np.int8),
@@ -59,9 +73,10 @@ class LevelXEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        start = start_in(options, self._opening)
         if seed is not None:
-            self._generator = seeding.np_random(seed)[0]
-        self.game, self._passes = self.game.start, 0
+            self.np_random = seeding.np_random(seed)[0]
+        self.game, self._passes = start, 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -71,10 +86,7 @@ class LevelXEnv(AECEnv):  # type: ignore[misc]
         self._begin_turn()
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        seat, mask = self.possible_agents.index(agent), np.zeros(len(self.moves), np.int8)
-        if self.draw and seat == self.game.mover:
-            mask[self.game._position.board.moves(parse_roll(self.draw))] = 1
-        return {"observation": self._features(seat), "action_mask": mask}
+        return levelx_observation(self.game, self.draw, self.possible_agents.index(agent))
 
     def step(self, action: int | None) -> None:
         if self.draw is None:
@@ -88,7 +100,7 @@ class LevelXEnv(AECEnv):  # type: ignore[misc]
         self._passes = 0 if _core.MOVES[code] else self._passes + 1
         self._begin_turn()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return rendered(self.game, self.draw, self.render_mode)
 
     def close(self) -> None:
@@ -102,14 +114,6 @@ class LevelXEnv(AECEnv):  # type: ignore[misc]
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         else:
-            self.draw = ROLL_NAMES[self._generator.choice(len(ROLL_NAMES), p=_core.CHANCES)]
+            self.draw = ROLL_NAMES[self.np_random.choice(len(ROLL_NAMES), p=_core.CHANCES)]
         if self.render_mode == "human":
             self.render()
-
-    def _features(self, seat: int) -> NDArray[np.int8]:
-        board = self.game._position.board
-        dice = _core.ROLLS[parse_roll(self.draw)] if self.draw else ()
-        features = [*map(dice.count, _FACES), *board.stacks, len(board.bonuses_left), seat]
-        for each in board.seats[seat:] + board.seats[:seat]:
-            features += [*each.fields, *each.chips, sum(each.bonuses)]
-        return np.array(features, np.int8)

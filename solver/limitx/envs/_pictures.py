@@ -1,11 +1,17 @@
 """What the environments render."""
 
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+
 from limitx._base.errors import OptionError, quoted
+from limitx._base.extras import import_extra
 from limitx._games.game import Game
 from limitx._games.levelx.game import LevelXGame
 from limitx._games.tiles.game import TileGame
 
-MODES = ["ansi", "human", "svg"]
+MODES = ["ansi", "human", "rgb_array", "svg"]
 
 _COLUMN_WIDTH = 9
 
@@ -16,17 +22,28 @@ def checked_mode(mode: str | None) -> str | None:
     return mode
 
 
-def rendered(game: TileGame | LevelXGame, draw: str | None, mode: str | None) -> str | None:
+def rendered(game: TileGame | LevelXGame, draw: str | None, mode: str | None) -> Any:
     if mode is None:
         return None
     if mode == "svg":
         return game.to_svg()
+    if mode == "rgb_array":
+        return _pixels(game.to_svg())
     lines = _boards(game) if isinstance(game, TileGame) else _rows(game)
     text = "\n".join([*lines, _status(game, draw)])
     if mode == "human":
         print(text, end="\n\n")
         return None
     return text
+
+
+def _pixels(svg: str) -> Any:
+    resvg = import_extra("resvg_py", "envs", "rendering pixels")
+    image = import_extra("PIL.Image", "envs", "rendering pixels")
+    # The default for a generic family is Arial, which most Linux systems lack.
+    svg = svg.replace('"sans-serif"', '"DejaVu Sans, Liberation Sans, Arial"')
+    png = bytes(resvg.svg_to_bytes(svg_string=svg, background="#fff"))
+    return np.array(image.open(BytesIO(png)).convert("RGB"))
 
 
 def _status(game: Game, draw: str | None) -> str:

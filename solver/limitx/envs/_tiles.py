@@ -1,6 +1,7 @@
 """Limit and Take It Easy for Gymnasium: many boards in step, or a single one."""
 
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from gymnasium import Env, spaces
@@ -11,17 +12,25 @@ from numpy.typing import NDArray
 
 from limitx._base.errors import OptionError, RuleError, quoted, whole_number
 from limitx._games.gamefile import new
+from limitx._games.tiles._core import EMPTY
 from limitx._games.tiles.deals import seeded_deals
 from limitx._games.tiles.game import TileGame
 from limitx._games.tiles.notation import DIRECTIONS, Notation, notation_of
 from limitx._search.options import MAX_SEED
 from limitx.envs._core import Boards
 from limitx.envs._pictures import MODES, checked_mode, rendered
+from limitx.envs._starts import start_in
 
 MAX_BOARDS = 1_000_000
 
 Array: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
+Seeds: TypeAlias = int | Sequence[int | None] | None
+
+
+def tile_observation(game: TileGame, draw: str | None) -> Array:
+    tiles = [game.board.get(cell.name) for cell in game.cells] + [draw and game.tile(draw)]
+    return np.array([tile.numbers if tile else (0,) * len(DIRECTIONS) for tile in tiles], np.uint8)
 
 
 class TileVectorEnv(VectorEnv[Array, Array, Array]):
@@ -47,29 +56,48 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
         self.single_action_space = spaces.Discrete(len(self.moves))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._seed: int | None = None
-        self._games_dealt = 0
-        self._deals = b""
-        self._cells: list[bytearray] = []  # for each turn, by board
+        self._opening = self._start = cast(TileGame, new(game))
+        self._seeds: list[int] = []  # one that the boards share, or one for each
+        self._rounds = 0  # of games dealt since then
+        self._deals = b""  # by board: the tiles of the start position, then those to draw
+        self._cells: list[bytearray] = []  # for each of those that is placed, by board
         self._begun: Boards | None = None
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+    @property
+    def np_random(self) -> np.random.Generator:
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, generator: np.random.Generator) -> None:
+        """All tiles not yet seen come from it, so a copy can have a future of its own."""
+        self._np_random, self._np_random_seed, self._seeds = generator, -1, []
+        if self._begun is None:
+            return
+        seen = len(self._cells) + 1
+        deals = np.frombuffer(self._deals, np.uint8).reshape(self.num_envs, -1).copy()
+        tiles = np.array(list(self._notation.tiles), np.uint8)
+        keys = generator.random((self.num_envs, tiles.max() + 1))
+        np.put_along_axis(keys, deals[:, :seen].astype(np.intp), np.inf, axis=1)
+        deals[:, seen:] = tiles[np.argsort(keys[:, tiles])[:, : max(len(self.moves) - seen, 0)]]
+        self._begin(deals.tobytes())
+
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Array, Info]:
         if options and "reset_mask" in options:
             raise OptionError("these boards play in step, so they can only be reset together")
-        if seed is not None:
-            self._seed, self._games_dealt = whole_number("seed", seed, 0, MAX_SEED), 0
-        super().reset(seed=None if seed is None else self._seed)
-        if self._seed is None:
-            self._seed = int(self.np_random.integers(MAX_SEED, dtype=np.uint64))
-        numbers = range(self._games_dealt, self._games_dealt + self.num_envs)
-        self._deals = seeded_deals(list(self._notation.tiles), len(self.moves), self._seed, numbers)
-        self._games_dealt, self._cells = numbers.stop, []
-        self._begun = Boards(self._game, self._deals)
-        return self._observe(np.zeros(self.num_envs, np.bool_))
+        start = start_in(options, self._opening)
+        if isinstance(seed, (list, tuple, np.ndarray)):
+            if len(seed) != self.num_envs:
+                raise OptionError(f"give one seed, or one for each of the {self.num_envs:,} boards")
+            self._seeds, self._rounds = [self._checked_seed(each) for each in seed], 0
+        elif seed is not None:
+            self._seeds, self._rounds = [self._checked_seed(seed)], 0
+            super().reset(seed=self._seeds[0])
+        self._start = start
+        return self._deal()
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
         if self._finished:
-            rewards, (observations, info) = np.zeros(self.num_envs), self.reset()
+            rewards, (observations, info) = np.zeros(self.num_envs), self._deal()
         else:
             wanted = self._checked(actions)
             cells, points = self._boards.step(wanted)
@@ -101,6 +129,33 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
     def _finished(self) -> bool:
         return len(self._cells) == len(self.moves)
 
+    def _checked_seed(self, seed: object) -> int:
+        if seed is None:
+            return int(self.np_random.integers(MAX_SEED, dtype=np.uint64))
+        return whole_number("seed", seed, 0, MAX_SEED)
+
+    def _deal(self) -> tuple[Array, Info]:
+        if not self._seeds:
+            self._seeds, self._rounds = [self._checked_seed(None)], 0
+        placed = {cell: tile for cell, tile in enumerate(self._start._position) if tile != EMPTY}
+        bag = [tile for tile in self._notation.tiles if tile not in placed.values()]
+        turns, each = len(self.moves) - len(placed), self.num_envs // len(self._seeds)
+        numbers = range(self._rounds * each, (self._rounds + 1) * each)
+        dealt = b"".join(seeded_deals(bag, turns, seed, numbers) for seed in self._seeds)
+        before = np.tile(np.array(list(placed.values()), np.uint8), (self.num_envs, 1))
+        self._rounds += 1
+        self._cells = [bytearray([cell]) * self.num_envs for cell in placed]
+        self._begin(
+            np.hstack([before, np.frombuffer(dealt, np.uint8).reshape(-1, turns)]).tobytes()
+        )
+        return self._observe(np.zeros(self.num_envs, np.bool_))
+
+    def _begin(self, deals: bytes) -> None:
+        """With the cells that have been filled so far."""
+        self._deals, self._begun = deals, Boards(self._game, deals)
+        for cells in self._cells:
+            self._begun.step(np.array(cells, np.int64))
+
     def _checked(self, actions: Array) -> NDArray[np.int64]:
         given, last = np.asarray(actions), len(self.moves) - 1
         if given.shape != (self.num_envs,) or given.dtype.kind not in "iu":
@@ -121,8 +176,8 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
         codes = self._deals[board * length : (board + 1) * length]
         tiles = [self._notation.tile_names[code] for code in codes]
         cells = [self.moves[turn[board]] for turn in self._cells]
-        game = new(self._game)._replay(zip(tiles, cells, strict=False))
-        assert isinstance(game, TileGame)
+        turns = list(zip(tiles, cells, strict=False))[len(self._start.board) :]
+        game = self._start._replay([*self._start.history, *turns])
         return game, None if self._finished else tiles[len(cells)]
 
     def __getstate__(self) -> dict[str, Any]:
@@ -131,9 +186,8 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Tree searches copy their environment."""
         vars(self).update(state)
-        self._begun = Boards(self._game, self._deals) if self._deals else None
-        for cells in self._cells:
-            self._boards.step(np.array(cells, np.int64))
+        if self._deals:
+            self._begin(self._deals)
 
 
 class TileEnv(Env[Array, int]):
@@ -147,6 +201,15 @@ class TileEnv(Env[Array, int]):
         self.action_space = self._vector.single_action_space
 
     @property
+    def np_random(self) -> np.random.Generator:
+        return self._vector.np_random
+
+    @np_random.setter
+    def np_random(self, generator: np.random.Generator) -> None:
+        self._np_random = self._vector.np_random = generator
+        self._np_random_seed = -1
+
+    @property
     def game(self) -> TileGame:
         return self._vector._position(0)[0]
 
@@ -155,8 +218,9 @@ class TileEnv(Env[Array, int]):
         return self._vector._position(0)[1]
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        super().reset(seed=seed)
-        return self._observe(*self._vector.reset(seed=seed))
+        observed = self._vector.reset(seed=seed, options=options)
+        self._np_random, self._np_random_seed = self._vector.np_random, self._vector.np_random_seed
+        return self._observe(*observed)
 
     def step(self, action: int) -> tuple[Array, float, bool, bool, Info]:
         if self._vector._finished:

@@ -21,8 +21,8 @@ def review_lines(review: limitx.Review, top: int = DEFAULT_TOP) -> list[str]:
 def _mistakes(review: limitx.Review, top: int) -> list[str]:
     mistakes = review.mistakes
     if not mistakes:
-        return [click.style("No move lost anything.", bold=True)]
-    count = f"{len(mistakes)} of {len(review.moves)} moves lost something"
+        return [click.style("No move was a mistake.", bold=True)]
+    count = f"{len(mistakes)} of {len(review.moves)} moves"
     lines = [click.style(f"Worst mistakes ({count})", bold=True)]
     for move in mistakes[:top]:
         row = move_row(review, move)

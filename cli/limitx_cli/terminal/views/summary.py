@@ -35,6 +35,8 @@ def summary_lines(summary: limitx.ReviewSummary) -> Iterator[str]:
 def _table(rows: list[dict[str, str]]) -> list[str]:
     if not rows:
         return []
-    cells = [list(rows[0]), *(list(row.values()) for row in rows)]
-    heading, *body = output.table(cells, "<" + ">" * (len(rows[0]) - 1))
+    cells = [list(rows[0]), *(list(map(output.harmless, row.values())) for row in rows)]
+    heading, *body = output.table(
+        cells, "<" + "".join("<" if name == "files" else ">" for name in cells[0][1:])
+    )
     return ["", click.style(heading, dim=True), *body]

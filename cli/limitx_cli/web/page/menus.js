@@ -29,13 +29,14 @@ export function menu() {
 }
 
 function summary({ file, setUp, finished, stamp }) {
-  const { game, players, board = {}, moves = [], notes } = JSON.parse(file);
+  const { game, players, board = {}, moves = [], practice, notes } = JSON.parse(file);
+  const seed = practice?.seed ?? notes?.practice_seed;
   const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
   const names = Array.isArray(players) ? players.map(({ name }) => name).filter(Boolean) : [];
   const tiles = Object.keys(board).length;
   const facts = [
     setUp && "set-up",
-    notes?.practice_seed !== undefined && `practice, seed ${notes.practice_seed}`,
+    seed !== undefined && `practice, seed ${seed}`,
     tiles > 0 && `${count(tiles, "tile")} set up`,
     !setUp && count(moves.length, "move"),
     finished && !setUp && "finished",
@@ -79,7 +80,7 @@ export function share() {
       html("input", { id: name, readonly: "", value: link }),
       button("copy", name, state.copied === name ? "Copied" : "Copy"),
     );
-  const fromTheStart = () => JSON.stringify({ ...JSON.parse(file), moves: [] });
+  const fromTheStart = () => JSON.stringify({ ...JSON.parse(file), started: null, moves: [] });
   return [
     offer("game-link", "The game as it stands", linkTo(file)),
     seed &&

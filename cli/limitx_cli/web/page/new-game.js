@@ -3,7 +3,6 @@
 import { byId } from "./dom.js";
 import { add, askPosition, attempt } from "./session.js";
 import { beginSetUp } from "./setup.js";
-import { withSeed } from "./shelf.js";
 import { set, state } from "./state.js";
 
 const form = byId("new-form");
@@ -46,12 +45,13 @@ export function prepareNewGame() {
 
 function start(event) {
   event.preventDefault();
-  const contents = { game: game.value };
+  const contents = { game: game.value, started: new Date().toISOString() };
   if (names().length > 1 || nameFields[0].value.trim()) {
     contents.players = names().map((name) => ({ name }));
   }
   const chosenSeed = seed.value || String(Math.floor(Math.random() * 1e6));
-  const file = practising() ? withSeed(contents, chosenSeed) : JSON.stringify(contents);
+  if (practising()) contents.practice = { seed: chosenSeed };
+  const file = JSON.stringify(contents);
   const fromPosition = mode.value === "setup";
   set({ dialog: null });
   attempt(async () => (fromPosition ? beginSetUp(file) : add(await askPosition("position", file))));

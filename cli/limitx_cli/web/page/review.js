@@ -86,7 +86,7 @@ function report({ accounts, notes, curves, costliest }, position) {
         "h3",
         {},
         named?.(position, seat),
-        moves.length ? "Costliest moves" : "No move lost anything",
+        moves.length ? "Costliest moves" : "No move was a mistake",
       ),
       html("ol", { class: "mistakes" }, moves.map(mistake(seat))),
     );

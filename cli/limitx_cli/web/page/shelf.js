@@ -71,7 +71,8 @@ export function rememberedPosition({ id, file, draw }) {
   return fits && position.file === file && position.draw === draw ? position : null;
 }
 
-export const withSeed = (contents, seed) =>
+// Slots are known by this text, so it must stay as it is.
+const withSeed = (contents, seed) =>
   JSON.stringify({ ...contents, format: 2, notes: { practice_seed: seed } });
 
 /**

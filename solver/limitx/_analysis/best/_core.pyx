@@ -4,6 +4,8 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from limitx._base.native cimport MAX_THREADS, Control, Status, c_bool, check_status, watch_signals
 
+include "limitx/_base/stack.pxi"
+
 
 cdef extern from "tiles/best/annealing.h" nogil:
     ctypedef struct Rules:
@@ -17,6 +19,7 @@ cdef extern from "tiles/best/annealing.h" nogil:
     Status annealing_improve(const Rules *, const Annealing *, Control *, uint8_t *board)
 
 
+@roomy
 def improve(
     str game not None, bytes board not None, bytes tiles not None,
     int runs, int steps, int threads, double seconds,

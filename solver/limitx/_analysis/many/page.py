@@ -35,7 +35,8 @@ def _section(section: Section) -> Iterator[str]:
         ]
         yield (
             f"<article><h3>{_shown(name)}</h3>{_table(tables.habit_rows(section, name))}"
-            f'<div class="boards">{each_in("figure", plots)}</div></article>'
+            f'<div class="boards">{each_in("figure", plots)}</div>'
+            f"{_table(tables.period_rows(section, name)) * (len(periods) > 1)}</article>"
         )
     if section.costliest:
         yield "<h2>The costliest moves</h2>"
@@ -52,7 +53,7 @@ def _mistake(mistake: Mistake) -> str:
 
 def _table(rows: list[dict[str, str]]) -> str:
     if not rows:
-        return "<p>No move lost anything.</p>"
+        return "<p>No move was a mistake.</p>"
     first, *others = rows[0]
     lines = [f'<th class="name">{first}</th>{each_in("th", others)}']
     for name, *cells in (list(map(_shown, row.values())) for row in rows):

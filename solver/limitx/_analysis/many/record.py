@@ -26,6 +26,8 @@ class Section(NamedTuple):
 class SummaryRecord:
     games: int  # that were reviewed
     unfinished: int  # of those
+    repeated: int  # copies of those, which count once
+    skipped: int  # for want of the player asked about
     failed: int
     errors: list[str]  # of the first that failed
     seconds: float
@@ -51,5 +53,15 @@ class SummaryRecord:
 
     def to_dict(self) -> dict[str, Any]:
         """What `limitx review --json` prints for many games."""
-        keys = ("games", "unfinished", "failed", "errors", "players", "costliest", "seconds")
+        keys = (
+            "games",
+            "unfinished",
+            "repeated",
+            "skipped",
+            "failed",
+            "errors",
+            "players",
+            "costliest",
+            "seconds",
+        )
         return {key: getattr(self, key) for key in keys}

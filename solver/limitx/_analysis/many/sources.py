@@ -21,8 +21,13 @@ _TWO_GAMES = re.compile(r"^\{.*\}[^\S\n]*\n+\{|\A\s*\{.*\}[^\S\n]*\n\s*\{", re.M
 
 
 class Entry(NamedTuple):
-    place: str  # such as "games.jsonl, line 7"
+    file: str
     game: Game | bytes
+    line: int = 0  # in a file of many games
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file
 
 
 class Peeked(io.RawIOBase):
@@ -83,6 +88,6 @@ def _entries(stream: Peeked) -> Iterator[list[Entry]]:
         return
     for lines in stream_lines(cast(BinaryIO, stream), stream.name, MAX_FILE_BYTES):
         yield [
-            Entry(f"{stream.name}, line {number}", text.encode(errors="surrogateescape"))
+            Entry(stream.name, text.encode(errors="surrogateescape"), number)
             for number, text in lines
         ]

@@ -2,7 +2,6 @@
 
 import io
 import os
-import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
@@ -16,21 +15,23 @@ from limitx._analysis.many.record import Mistake, Section, SummaryRecord
 from limitx._analysis.many.sources import Source, count_entries, entries_of
 from limitx._analysis.many.tally import PlayerTally
 from limitx._analysis.many.tasks import Digest, Settings, review_entries
+from limitx._analysis.review_page import save_page
 from limitx._analysis.review_record import ROW_COLUMNS
 from limitx._analysis.why.explain import explain_moves
-from limitx._base.errors import FileWarning
-from limitx._base.files import FilePath, protect_inputs, replacing
+from limitx._base.files import FilePath, check_overwrite, protect_inputs, replacing
 from limitx._games.aims import Aim, read_aim
+from limitx._games.seats import name_key
 from limitx._parallel.chunks import in_order
 from limitx._parallel.opening import open_workers
 from limitx._render.rows import heading_line
 from limitx._search.networks import read_network
 from limitx._search.options import SearchOptions, move_count, search_options
 
-MOST_MESSAGES = 20  # errors that are kept, and different warnings that are given
+MOST_MESSAGES = 20  # errors that are kept
 MOST_NAMES = 200  # in one kind of game; further ones are summed up as one
 
 _OTHERS = "(all others)"
+_HEADING = heading_line(["source", *ROW_COLUMNS])
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,9 +42,9 @@ class ReviewSummary(SummaryRecord):
         """One page with plots and boards, which needs no other file and no script."""
         return write_page(self)
 
-    def save_html(self, path: FilePath) -> None:
-        with replacing(path) as file:
-            file.write(self.to_html().encode())
+    def save_html(self, path: FilePath, *, force: bool = False) -> None:
+        """Only with `force` does it replace a file that is not such a page."""
+        save_page(self.to_html(), path, force)
 
     def __repr__(self) -> str:
         return f"<ReviewSummary, games: {self.games:,}, failed: {self.failed:,}>"
@@ -53,6 +54,7 @@ def review_games(
     games: Source | Iterable[Source],
     *,
     csv: FilePath | BinaryIO | None = None,
+    force: bool = False,
     top: int = 5,
     why: bool = False,
     aim: str | int | None = None,
@@ -69,7 +71,8 @@ def review_games(
     """Reviews many games, and sums up each player's losses. A bad game fails alone.
 
     `games` holds games, paths and binary streams; a file has one game, or one on each line. `csv`
-    gets a row for each move. The `top` costliest moves are kept, and with `why` explained.
+    gets a row for each move, and replaces anything but such rows only with `force`. A game that is
+    given again counts once. The `top` costliest moves are kept, and with `why` explained.
     `progress` is called with (games done, all), where all may be None. The rest is as for `review`.
     """
     started = perf_counter()
@@ -77,7 +80,7 @@ def review_games(
     shared = options if scheduler is None else options._replace(threads=1)  # one core for a task
     wanted = None if aim is None else read_aim(aim)
     settings = Settings(shared, wanted, player, move_count(top), csv is not None)
-    if network is not None:
+    if (network := options.network) is not None:
         read_network(network)  # raises now what would fail every game
     several = isinstance(games, Iterable) and not isinstance(games, (str, bytes, io.IOBase))
     sources = games if several and isinstance(games, Iterable) else [games]
@@ -89,15 +92,15 @@ def review_games(
             protect_inputs(
                 [csv], [network, *(s for s in listed if isinstance(s, (str, os.PathLike)))]
             )
+            check_overwrite(csv, force, lambda file: file.readline(len(_HEADING)) == _HEADING)
             csv = stack.enter_context(replacing(csv))
         workers = stack.enter_context(open_workers(scheduler, shared.threads, [network]))
         if csv is not None:
-            csv.write(heading_line(["source", *ROW_COLUMNS]))
+            csv.write(_HEADING)
         report(0, total)
         digests = in_order(workers, review_entries, settings, entries_of(sources))
         for done, digest in enumerate(chain.from_iterable(digests), 1):
-            tally.add(digest)
-            if csv is not None and isinstance(digest, Digest):
+            if tally.add(digest) and csv is not None and isinstance(digest, Digest):
                 csv.write(digest.rows)
                 csv.flush()
             report(done, total)
@@ -108,7 +111,8 @@ def review_games(
         for kind, each in tally.kinds.items()
     ]
     reviewed, seconds = sum(section.games for section in sections), perf_counter() - started
-    return ReviewSummary(reviewed, tally.unfinished, tally.failed, tally.errors, seconds, sections)
+    counts = tally.unfinished, tally.repeated, tally.skipped, tally.failed
+    return ReviewSummary(reviewed, *counts, tally.errors, seconds, sections)
 
 
 class _KindTally:
@@ -116,12 +120,14 @@ class _KindTally:
         self.games = 0
         self.players: dict[str, PlayerTally] = defaultdict(PlayerTally)
         self.costliest: list[Mistake] = []
+        self._names: dict[str, str] = {}  # each player's, as it was first spelt
 
     def add(self, digest: Digest, top: int) -> None:
         self.games += 1
         for sitting in digest.sittings:
-            has_room = sitting.name in self.players or len(self.players) < MOST_NAMES
-            self.players[sitting.name if has_room else _OTHERS].add(sitting)
+            if len(self._names) < MOST_NAMES:
+                self._names.setdefault(name_key(sitting.name), sitting.name)
+            self.players[self._names.get(name_key(sitting.name), _OTHERS)].add(sitting, digest.when)
         both = self.costliest + digest.costliest
         self.costliest = sorted(both, key=lambda mistake: mistake.move._cost, reverse=True)[:top]
 
@@ -139,19 +145,23 @@ class _KindTally:
 class _Tally:
     def __init__(self, top: int) -> None:
         self.kinds: dict[tuple[str, Aim], _KindTally] = defaultdict(_KindTally)
-        self.unfinished = self.failed = 0
+        self.unfinished = self.repeated = self.skipped = self.failed = 0
         self.errors: list[str] = []
         self._top = top
-        self._warned: set[str] = set()
+        self._seen: set[bytes] = set()
 
-    def add(self, digest: Digest | str) -> None:
-        if isinstance(digest, str):
+    def add(self, digest: Digest | str | None) -> bool:
+        """Whether it is a game that counts."""
+        if digest is None:
+            self.skipped += 1
+        elif isinstance(digest, str):
             self.failed += 1
             self.errors = [*self.errors, digest][:MOST_MESSAGES]
-            return
-        self.unfinished += not digest.finished
-        self.kinds[digest.kind].add(digest, self._top)
-        for place, message in digest.warnings:
-            if message not in self._warned and len(self._warned) < MOST_MESSAGES:
-                self._warned.add(message)
-                warnings.warn(f"{place}: {message}", FileWarning, stacklevel=3)
+        elif digest.identity in self._seen:
+            self.repeated += 1
+        else:
+            self._seen.add(digest.identity)
+            self.unfinished += not digest.finished
+            self.kinds[digest.kind].add(digest, self._top)
+            return True
+        return False

@@ -1,11 +1,13 @@
 """A summary's tables as text, for the terminal and the page alike. Names need escaping."""
 
+import os
 from typing import Any
 
 from limitx._analysis.many.record import Section, SummaryRecord
 from limitx._render.values import Unit, unit_of_aim
 
 _HABITS_SHOWN = 3
+_FILES_NAMED = 3
 
 
 def counted(count: int, noun: str) -> str:
@@ -21,6 +23,15 @@ def notes(summary: SummaryRecord) -> list[str]:
     lines = ["Loss is what a player's moves cost against the best ones, in a game on average."]
     if summary.unfinished:
         lines.append(f"Unfinished games count as far as they go: {summary.unfinished:,}.")
+    return lines + left_out(summary)
+
+
+def left_out(summary: SummaryRecord) -> list[str]:
+    lines = []
+    if summary.repeated:
+        lines.append(f"Left out as given before: {counted(summary.repeated, 'game')}.")
+    if summary.skipped:
+        lines.append(f"Left out for want of that player: {counted(summary.skipped, 'game')}.")
     if summary.failed:
         lines.append(f"Left out for an error: {counted(summary.failed, 'game')}.")
     return lines
@@ -53,13 +64,22 @@ def habit_rows(section: Section, name: str) -> list[dict[str, str]]:
 
 def period_rows(section: Section, name: str) -> list[dict[str, str]]:
     return [
-        {"games": period_label(period), **_loss_cells(unit_of_aim(section.aim), period)}
+        {
+            "games": period_label(period),
+            **_loss_cells(unit_of_aim(section.aim), period),
+            "files": _files(period),
+        }
         for period in section.players[name]["over_time"]
     ]
 
 
 def period_label(period: dict[str, Any]) -> str:
     return "-".join(f"{number:,}" for number in sorted({period["first"], period["last"]}))
+
+
+def _files(period: dict[str, Any]) -> str:
+    names = [os.path.basename(file) for file in period["files"]]
+    return ", ".join(names if len(names) <= _FILES_NAMED else [names[0], "...", names[-1]])
 
 
 def _loss_cells(unit: Unit, loss: dict[str, Any]) -> dict[str, str]:

@@ -1,6 +1,8 @@
-"""Sums over reviewed games, in memory that does not grow with their number."""
+"""Sums over one player's reviewed games."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
 from typing import Any, NamedTuple
@@ -25,6 +27,20 @@ class Sitting(NamedTuple):
     mistakes: list[tuple[str, float]]  # each one's habit and loss
 
 
+class When(NamedTuple):
+    """Where a game stands in time."""
+
+    started: float  # seconds since 1970; minus infinity where the file does not say
+    file: str
+    line: int
+
+    def order(self) -> tuple[object, ...]:
+        """File names count as people read them: 2 comes before 10."""
+        parts = re.split(r"([0-9]{1,18})", self.file.casefold())
+        natural = [int(part) if place % 2 else part for place, part in enumerate(parts)]
+        return self.started, natural, self.line
+
+
 def sittings_of(review: ReviewRecord) -> list[Sitting]:
     sittings = []
     for seat, player in zip(review._seats, review.players, strict=True):
@@ -32,7 +48,7 @@ def sittings_of(review: ReviewRecord) -> list[Sitting]:
         by_stage = [0.0] * len(STAGES)
         for move in moves:
             by_stage[int(len(STAGES) * _part_played(review, move))] += move.loss
-        mistakes = [(move.habit, move.loss) for move in moves if move.loss]
+        mistakes = [(move.habit, move.loss) for move in moves if move._cost[0]]
         if moves:
             sittings.append(
                 Sitting(player.name, len(moves), player.luck, player.result, by_stage, mistakes)
@@ -59,11 +75,6 @@ class _Moments:
         self.total += value
         self.squares += value * value
 
-    def __add__(self, other: "_Moments") -> "_Moments":
-        return _Moments(
-            self.games + other.games, self.total + other.total, self.squares + other.squares
-        )
-
     def to_dict(self, lowest: float = float("-inf")) -> dict[str, Any]:
         mean = self.total / self.games
         if self.games == 1:
@@ -80,23 +91,16 @@ class PlayerTally:
         self._moves = 0
         self._loss, self._luck, self._result = _Moments(), _Moments(), _Moments()
         self._stages = [_Moments() for _ in STAGES]
-        self._periods: list[_Moments] = []
-        self._period_games = 1  # doubles whenever there would be too many periods
+        self._losses: list[tuple[When, float]] = []
         self._habit_moves: Counter[str] = Counter()
         self._habit_losses: dict[str, float] = {}
 
-    def add(self, sitting: Sitting) -> None:
-        if self._loss.games == _MOST_PERIODS * self._period_games:
-            pairs = zip(self._periods[::2], self._periods[1::2], strict=True)
-            self._periods = [first + second for first, second in pairs]
-            self._period_games *= 2
-        if self._loss.games % self._period_games == 0:
-            self._periods.append(_Moments())
+    def add(self, sitting: Sitting, when: When) -> None:
         self._moves += sitting.moves
         self._luck.add(sitting.luck)
         self._result.add(sitting.result)
-        for moments in self._loss, self._periods[-1]:
-            moments.add(sum(sitting.by_stage))
+        self._loss.add(sum(sitting.by_stage))
+        self._losses.append((when, sum(sitting.by_stage)))
         for moments, loss in zip(self._stages, sitting.by_stage, strict=True):
             moments.add(loss)
         for habit, loss in sitting.mistakes:
@@ -104,7 +108,7 @@ class PlayerTally:
             self._habit_losses[habit] = self._habit_losses.get(habit, 0) + loss
 
     def to_dict(self) -> dict[str, Any]:
-        games, step = self._loss.games, self._period_games
+        games = self._loss.games
         return {
             "games": games,
             "moves": self._moves,
@@ -115,12 +119,24 @@ class PlayerTally:
                 stage: moments.to_dict(0)
                 for stage, moments in zip(STAGES, self._stages, strict=True)
             },
-            "over_time": [
-                {"first": i * step + 1, "last": i * step + period.games, **period.to_dict(0)}
-                for i, period in enumerate(self._periods)
-            ],
+            "over_time": list(self._periods()),
             "habits": [
                 {"habit": habit, "loss": loss / games, "moves": self._habit_moves[habit]}
                 for habit, loss in sorted(self._habit_losses.items(), key=lambda pair: -pair[1])
             ],
         }
+
+    def _periods(self) -> Iterator[dict[str, Any]]:
+        ordered, step = sorted(self._losses, key=lambda pair: pair[0].order()), 1
+        while len(ordered) > _MOST_PERIODS * step:
+            step *= 2
+        for first in range(0, len(ordered), step):
+            period, moments = ordered[first : first + step], _Moments()
+            for _, loss in period:
+                moments.add(loss)
+            files = list(dict.fromkeys(when.file for when, _ in period))
+            yield {
+                "first": first + 1,
+                "last": first + len(period),
+                "files": files,
+            } | moments.to_dict(0)

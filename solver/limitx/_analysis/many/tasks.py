@@ -1,18 +1,22 @@
 """What a worker does with its games: it reads and reviews them, and sends back little."""
 
-import re
+import json
 from collections.abc import Sequence
+from datetime import UTC, datetime
+from hashlib import blake2b
+from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
 from limitx._analysis.many.record import Mistake
 from limitx._analysis.many.sources import Entry
-from limitx._analysis.many.tally import Sitting, sittings_of
+from limitx._analysis.many.tally import Sitting, When, sittings_of
 from limitx._analysis.review import review_with
 from limitx._base.errors import LimitxError
 from limitx._games.aims import Aim
 from limitx._games.game import Game
 from limitx._games.gamefile import loads
+from limitx._games.seats import name_key, seats_called
 from limitx._parallel.chunks import Allowance, Done
 from limitx._render.rows import csv_line
 from limitx._search.options import SearchOptions
@@ -34,36 +38,34 @@ class Digest(NamedTuple):
     sittings: list[Sitting]
     costliest: list[Mistake]
     rows: bytes
-    warnings: list[tuple[str, str]]  # the place and the message
+    when: When
+    identity: bytes  # the same for the same game, whatever its notes and labels
 
 
 def review_entries(
     network: str | None, settings: Settings, entries: Sequence[Entry], allowance: Allowance
-) -> Done[list[Digest | str]]:
-    """A digest or an error's message for each game."""
+) -> Done[list[Digest | str | None]]:
+    """For each game a digest, an error's message, or None if it lacks the player asked about."""
     started = perf_counter()
     options = settings.options._replace(network=network)
     options = options if allowance.alone else options.share(options.threads)
-    digests: list[Digest | str] = []
+    digests: list[Digest | str | None] = []
     for entry in entries:
         try:
             digests.append(_digest(entry, settings._replace(options=options)))
         except LimitxError as error:
-            digests.append(f"{entry.place}: {_without_line(entry.place, str(error))}")
+            # To the JSON parser, each line of a file of many games is the first.
+            message = str(error).removeprefix("line 1, ") if entry.line else error
+            digests.append(f"{entry.place}: {message}")
         if perf_counter() - started > allowance.seconds:
             break
     return Done(digests, len(digests), perf_counter() - started)
 
 
-def _without_line(place: str, message: str) -> str:
-    """To the JSON parser, each line of a file of many games is the first."""
-    return message.removeprefix("line 1, ") if re.search(r", line \d+$", place) else message
-
-
-def _digest(entry: Entry, settings: Settings) -> Digest:
-    place, given = entry
-    warnings: list[str] = []
-    game = given if isinstance(given, Game) else loads(given, warn=warnings.append)
+def _digest(entry: Entry, settings: Settings) -> Digest | None:
+    place, game = entry.place, entry.game if isinstance(entry.game, Game) else loads(entry.game)
+    if settings.player is not None and not seats_called(game.names, settings.player):
+        return None
     review = review_with(game, settings.options, settings.aim, settings.player)
     rows = review.to_rows() if settings.csv else []
     return Digest(
@@ -72,5 +74,21 @@ def _digest(entry: Entry, settings: Settings) -> Digest:
         sittings_of(review),
         [Mistake(place, move) for move in review.mistakes[: settings.top]],
         b"".join(csv_line([place, *row.values()]) for row in rows),
-        [(place, message) for message in warnings],
+        When(_seconds(game.started), entry.file, entry.line),
+        _identity(game),
     )
+
+
+def _seconds(started: str | None) -> float:
+    if started is None:
+        return -inf
+    moment = datetime.fromisoformat(started)
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
+def _identity(game: Game) -> bytes:
+    setup = game._write_setup()
+    if isinstance(setup.get("players"), list):
+        setup["players"] = [seat | {"name": None} for seat in setup["players"]]
+    played = game.name, list(map(name_key, game.names)), setup, game.history
+    return blake2b(json.dumps(played, sort_keys=True).encode(), digest_size=12).digest()

@@ -13,6 +13,8 @@ from limitx._base.native cimport (
     watch_signals,
 )
 
+include "limitx/_base/stack.pxi"
+
 _c.dice_init()
 _c.threats_init()
 
@@ -268,6 +270,7 @@ cdef class Engine:
             status = _c.search_moves(&self.network, &board.position, moves, read, &control, result)
         check_search(status, raised)
 
+    @roomy
     def rank(self, Board board not None, int roll, limits):
         cdef _c.Searched result
         cdef uint8_t order[_c.MOVES]
@@ -279,6 +282,7 @@ cdef class Engine:
         ]
         return ranked, result.nodes
 
+    @roomy
     def value(self, Board board not None, limits):
         if board.finished:
             return board.standing, 0, True, 0
@@ -287,6 +291,7 @@ cdef class Engine:
         shares = board.by_seat(_c.turn_mean(&result.turn, result.turn.moves))
         return shares, result.depth, result.turn.exact == result.turn.moves, result.nodes
 
+    @roomy
     def play(self, Board start not None, players, uint64_t seed, uint64_t first, size_t games,
              int threads, bint luck, bint rotate):
         cdef _c.Series series
@@ -323,6 +328,7 @@ cdef class Engine:
                 free(records[game].turns)
             free(records)
 
+    @roomy
     def prospects(self, Board before not None, Board after not None, int threads):
         require(before.position.players == after.position.players, "these are different tables")
         read_threads(threads)
@@ -343,6 +349,7 @@ cdef class Engine:
         shares, scores, best_rivals, turns, *held = [table[i::width].tolist() for i in range(width)]
         return Prospects(shares, scores, best_rivals, turns, held[:_c.ROWS], held[_c.ROWS:])
 
+    @roomy
     def self_play(self, uint64_t seed, uint64_t first, size_t games, int threads):
         require(games <= 1 << 16, "too many games for one call")
         read_threads(threads)
@@ -367,6 +374,7 @@ cdef class Engine:
         return (<char *>samples)[:total * sizeof(_c.Sample)]
 
     @cython.boundscheck(False)
+    @roomy
     def gradient(self, pairs, double gap_weight, float[::1] out not None):
         memory = bytearray(pairs)
         cdef _c.Sample *read = <_c.Sample *><char *>memory

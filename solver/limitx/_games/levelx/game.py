@@ -5,7 +5,7 @@ from typing import Any
 
 from limitx._base.errors import OptionError, RuleError
 from limitx._games.aims import Aim
-from limitx._games.game import Advice, Draw, Effect, Game, Move, Turn, Warn
+from limitx._games.game import Advice, Draw, Effect, Game, Move, Turn
 from limitx._games.levelx import _core, notation
 from limitx._games.levelx.notation import MOVE_NAMES, ROLL_NAMES, Grouping
 from limitx._games.levelx.score import LevelXScore, Player, Row
@@ -119,8 +119,8 @@ class LevelXGame(Game):
         return "win"
 
     @classmethod
-    def _read_setup(cls, name: str, data: Mapping[str, Any], warn: Warn) -> Table:
-        return read_table(data, warn)
+    def _read_setup(cls, name: str, data: Mapping[str, Any]) -> Table:
+        return read_table(data)
 
     def _write_setup(self) -> dict[str, Any]:
         return write_table(self._start)

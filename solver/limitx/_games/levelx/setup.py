@@ -1,12 +1,9 @@
 """The start position in a game file: reading it, saying what is wrong with it, and writing it."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from limitx._base.errors import FileError, NotationError, RuleError, located, quoted
-from limitx._games.game import Warn
-from limitx._games.keys import meant_key, short_name
 from limitx._games.levelx import _core
 from limitx._games.players import read_players
 from limitx._games.spelling import count_in, is_blank, plain
@@ -21,11 +18,11 @@ class Table(NamedTuple):
     names: tuple[str | None, ...]
 
 
-def read_table(data: Mapping[str, Any], warn: Warn) -> Table:
+def read_table(data: Mapping[str, Any]) -> Table:
     given = _core.MIN_PLAYERS if data.get("players") is None else data["players"]
     counts = range(_core.MIN_PLAYERS, _core.MAX_PLAYERS + 1)
     names, seats = [], []
-    for name, player in read_players(given, "Level X", counts, _PLAYER_KEYS, _wanted, warn):
+    for name, player in read_players(given, "Level X", counts, _PLAYER_KEYS):
         names.append(name)
         with located(f"player {len(names)}"):
             fields = _read_rows(player, "pieces", _read_field)
@@ -57,19 +54,6 @@ def write_table(table: Table) -> dict[str, Any]:
         "to_move": table.board.to_move + 1,
         "players": players if any(players) else len(players),
     }
-
-
-def _wanted(key: str, value: object) -> str | None:
-    """The shape of a player, if an unknown key of one cannot be ignored."""
-    from limitx._games.strays import holds_play
-
-    word = short_name(key)
-    items = value if isinstance(value, (list, tuple)) else [value]
-    bonus = re.search("bon|tile", word) and any(count_in(item) in _core.BONUSES for item in items)
-    holding = meant_key(key, _PLAYER_KEYS) not in (None, "name") or count_in(word) in _core.ROWS
-    if value and (bonus or holding or holds_play(key, value)):
-        return 'a player as {"pieces": {"6": 3}, "chips": {"10": 1}, "bonuses": [15]}'
-    return None
 
 
 def _read_rows(

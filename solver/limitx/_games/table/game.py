@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from limitx._base.errors import LimitxError, NotationError, RuleError
 from limitx._games.aims import Aim
-from limitx._games.game import NEWEST_FORMAT, Advice, Draw, Effect, Game, Move, Turn, Warn
+from limitx._games.game import Advice, Draw, Effect, Game, Move, Turn
 from limitx._games.seats import seat_names
 from limitx._games.spelling import plain, words_in
 from limitx._games.table.setup import Table, read_table
@@ -18,6 +18,7 @@ from limitx._games.tiles.notation import Notation, notation_of
 if TYPE_CHECKING:
     from limitx._games.table.score import TableScore
 
+TABLE_FORMAT = 2  # of a game file
 WAITING = "-"  # in a turn's move, a seat that has yet to place
 
 
@@ -148,7 +149,8 @@ class TableGame(Game):
         return super().amend(number, draw, cells)
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"format": NEWEST_FORMAT}
+        data = super().to_dict()
+        return data | {"format": max(data["format"], TABLE_FORMAT)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         unchosen = self.for_player(min(self.waiting, default=0) + 1)
@@ -186,8 +188,8 @@ class TableGame(Game):
         return RuleError(f"{self._position.who(seat)} has placed {self.pending} already, on {cell}")
 
     @classmethod
-    def _read_setup(cls, name: str, data: Mapping[str, Any], warn: Warn) -> Table:
-        return read_table(name, data, warn)
+    def _read_setup(cls, name: str, data: Mapping[str, Any]) -> Table:
+        return read_table(name, data)
 
     def _write_setup(self) -> dict[str, Any]:
         players = [

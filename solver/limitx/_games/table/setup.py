@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from limitx._base.errors import RuleError, located, quoted
-from limitx._games.game import Warn
-from limitx._games.keys import meant_key
 from limitx._games.players import read_players
 from limitx._games.tiles._core import EMPTY
 from limitx._games.tiles.game import TileGame
@@ -30,15 +28,13 @@ class Table(NamedTuple):
         return f"player {seat + 1}" + (f" ({quoted(name)})" if name else "")
 
 
-def read_table(name: str, data: Mapping[str, Any], warn: Warn) -> Table:
+def read_table(name: str, data: Mapping[str, Any]) -> Table:
     counts = range(1, MAX_SEATS + 1)
     boards, names = [], []
-    for called, player in read_players(
-        data.get("players"), "a table", counts, _PLAYER_KEYS, _wanted, warn
-    ):
+    for called, player in read_players(data.get("players"), "a table", counts, _PLAYER_KEYS):
         names.append(called)
         with located(f"player {len(names)}"):
-            boards.append(TileGame._read_setup(name, player, warn))
+            boards.append(TileGame._read_setup(name, player))
     table = Table(tuple(boards), tuple(names))
     _check_same_tiles(notation_of(name), table)
     return table
@@ -60,12 +56,3 @@ def _check_same_tiles(notation: Notation, table: Table) -> None:
                 f"all boards must hold the same tiles, but {table.who(seat)} "
                 f"{' and '.join(faults)}, unlike {table.who(held.index(usual))}"
             )
-
-
-def _wanted(key: str, value: object) -> str | None:
-    """The shape of a player, if an unknown key of one cannot be ignored."""
-    from limitx._games.strays import holds_play
-
-    if value and (meant_key(key, _PLAYER_KEYS) == "board" or holds_play(key, value)):
-        return 'a player as {"name": "Red", "board": {"D4": "1-2-3"}}'
-    return None

@@ -34,7 +34,7 @@ cdef extern from "tiles/table/aims.h" nogil:
                      const c.Limits *limits, Control *control, AimedRanking *ranked,
                      uint64_t *nodes)
     Status aims_value(const c.Engine *engine, const Table *table, int pending,
-                      const c.Limits *limits, Control *control, Chances *value, uint64_t *nodes)
+                      const c.Limits *limits, Control *control, Chances *chances, uint64_t *nodes)
 
 
 cdef extern from "tiles/table/matches.h" nogil:
@@ -93,6 +93,7 @@ def max_aimed_cells(Rules rules not None):
     return table_reach(&rules.rules).max_cells
 
 
+@roomy
 def rank_for(Engine engine not None, tuple boards not None, int tile, aim, limits, watched=()):
     cdef Table table = table_of(engine.rules, boards)
     cdef const c.Outlook *own = &table.boards[0].outlook
@@ -118,6 +119,7 @@ def rank_for(Engine engine not None, tuple boards not None, int tile, aim, limit
     ], nodes
 
 
+@roomy
 def value_for(Engine engine not None, tuple boards not None, pending, aim, limits):
     cdef Table table = table_of(engine.rules, boards)
     cdef c.Limits bounds = checked_limits(limits)
@@ -154,6 +156,7 @@ cdef Contestant contestant_of(Engine engine, strategy, limits, int seats) except
     return contestant
 
 
+@roomy
 def play_table(tuple players not None, tuple boards not None, bytes deals not None,
                uint64_t seed, uint64_t first_number, threads):
     if not 1 <= len(players) == len(boards) or not all([type(player) is tuple for player in players]):

@@ -12,6 +12,8 @@ from limitx._base.native cimport (
 )
 from limitx._games.tiles cimport _c as c
 
+include "limitx/_base/stack.pxi"
+
 EMPTY = c.NO_TILE
 NEWEST_LAYOUT = c.NEWEST_LAYOUT
 MAX_DEPTH = c.MAX_DEPTH
@@ -206,6 +208,7 @@ cdef class Engine:
     def max_exact_cells(self):
         return c.tuning_for(&self.rules.rules).max_exact_cells
 
+    @roomy
     def rank(self, bytes board not None, int tile, limits):
         cdef c.Position position = self.rules.position(board)
         cdef c.Limits bounds = checked_limits(limits)
@@ -224,6 +227,7 @@ cdef class Engine:
             for move in ranking.moves[:ranking.count]
         ], nodes
 
+    @roomy
     def value(self, bytes board not None, limits):
         cdef c.Position position = self.rules.position(board)
         cdef c.Limits bounds = checked_limits(limits)
@@ -236,6 +240,7 @@ cdef class Engine:
         check_search(status, raised)
         return verdict.value, verdict.depth, verdict.exact, nodes
 
+    @roomy
     def play(self, bytes board not None, bytes deals not None, limits, bint luck, FirstMoves known not None):
         cdef c.Position start = self.rules.position(board)
         cdef c.Limits bounds = checked_limits(limits)
@@ -259,6 +264,7 @@ cdef class Engine:
         check_search(status, raised)
         return Played(bytes(cells), bytes(parts), bytes(lucks), nodes)
 
+    @roomy
     def self_play(self, seed, first_game, size_t games, double temperature, double trace_decay, threads):
         cdef c.SelfPlay settings = c.SelfPlay(
             seed, first_game, games, temperature, trace_decay, checked_threads(threads)
@@ -280,6 +286,7 @@ cdef class Engine:
         return samples, results
 
     @cython.boundscheck(False)
+    @roomy
     def gradient(self, bytes samples not None, float[::1] gradient not None, threads):
         cdef const c.Sample *batch = <const c.Sample *><const char *>samples
         cdef size_t count = len(samples) // sizeof(c.Sample), index

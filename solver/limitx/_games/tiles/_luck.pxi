@@ -13,6 +13,7 @@ cdef extern from "tiles/search/deepening.h" nogil:
     double lookahead_best(Lookahead *, const c.Position *, const MoveScores *, int tile, int depth)
 
 
+@roomy
 def values_by_draw(Engine engine not None, bytes board not None):
     cdef c.Position position = engine.rules.position(board)
     cdef Lookahead lookahead

@@ -15,6 +15,7 @@ cdef extern from "tiles/search/prospects.h" nogil:
 Prospects = namedtuple("Prospects", "parts lines bonus_tiles complete")
 
 
+@roomy
 def prospects(Engine engine not None, bytes board not None, threads):
     cdef c.Position position = engine.rules.position(board)
     cdef const c.Rules *rules = &engine.rules.rules

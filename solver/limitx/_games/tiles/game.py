@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from limitx._base.errors import FileError, LimitxError, RuleError, quoted
-from limitx._games.game import Advice, Draw, Effect, Game, Move, Turn, Warn
+from limitx._games.game import Advice, Draw, Effect, Game, Move, Turn
 from limitx._games.spelling import words_in
 from limitx._games.tiles._core import EMPTY
 from limitx._games.tiles.notation import NUMBER_COLOURS, Cell, Notation, Tile, notation_of
@@ -23,7 +23,7 @@ class TileGame(Game):
     __slots__ = ()
 
     family = "tiles"
-    _SETUP_KEYS = ("board",)
+    _SETUP_KEYS = ("board", "player")
 
     COLOURS: ClassVar[Mapping[int, str]] = MappingProxyType(NUMBER_COLOURS)
 
@@ -88,7 +88,7 @@ class TileGame(Game):
         return {names[cell]: tiles[tile] for cell, tile in enumerate(board) if tile != EMPTY}
 
     @classmethod
-    def _read_setup(cls, name: str, data: Mapping[str, Any], warn: Warn) -> bytes:
+    def _read_setup(cls, name: str, data: Mapping[str, Any]) -> bytes:
         notation = notation_of(name)
         board = bytearray(_BYTES[EMPTY] * len(notation.cells))
         given = data.get("board")
