@@ -62,7 +62,7 @@ def test_expectation_luck_and_loss_add_up_to_the_result(start, depth):
         assert account["loss"] == pytest.approx(sum(own)) and account["loss"] > 0
     losses = [data["moves"][number - 1]["loss"] for number in data["mistakes"]]
     ordered = sorted((move["loss"] for move in data["moves"] if move["loss"]), reverse=True)
-    beyond_noise = [loss for loss in ordered if loss > (0.15 if name == "levelx" else 15)]
+    beyond_noise = [loss for loss in ordered if loss > (0.15 if data["game"] == "levelx" else 15)]
     assert losses == sorted(losses, reverse=True) and set(beyond_noise) <= set(losses) <= set(
         ordered
     )

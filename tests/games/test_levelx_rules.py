@@ -210,7 +210,7 @@ def test_loose_spellings_give_the_same_game():
 
 
 def test_a_misspelt_key_of_a_player_is_refused():
-    with pytest.raises(limitx.FileError, match="player 2: .*'peices'.*'pieces'"):
+    with pytest.raises(limitx.FileError, match=r"player 2: .*'peices'.*'pieces'"):
         table({}, {"peices": {}})
 
 
