@@ -59,7 +59,7 @@ def folder(tmp_path, monkeypatch):
 def test_commands_run(folder, code):
     if "limitx best" in code:
         pytest.importorskip("ortools")
-    for name in re.findall(r"limitx new (\S+)", code):
+    for name in re.findall(r"(?:limitx new|simulate .*--out) (\S+)", code):
         (folder / name).unlink(missing_ok=True)
     for line in our_lines(code):
         if WINDOWS and "'" in line:

@@ -177,7 +177,8 @@ class Player:
         return json.loads(self.run(f"() => localStorage.getItem({key})"))
 
     def game(self):
-        return limitx.loads(self.stored()["file"])
+        """Without the time at which it was started."""
+        return limitx.from_dict(json.loads(self.stored()["file"]) | {"started": None})
 
     def each(self, selector, expression="element.textContent"):
         elements = "[...document.querySelectorAll(selector)]"

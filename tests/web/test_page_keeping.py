@@ -115,6 +115,7 @@ def test_practice_stays_practice_through_a_file_and_hints_stay_off(visit):
 def test_a_link_adds_its_game_to_the_list(visit):
     player, friend = visit(), visit()
     player.start("levelx", "practice", seed=7, names=["<b>Jörg 🎲"])
+    assert limitx.loads(player.stored()["file"]).started
     player.type("")
     player.menu("dialog", "share")
     as_it_stands, from_the_start = player.each(".link input", "element.value")
@@ -153,8 +154,10 @@ def test_a_finished_review_is_kept_and_lists_each_players_mistakes(player):
     player.settle("#review-note:empty")
     first = player.text("#review-body")
     own = player.each("#review section", "element.querySelectorAll('li .rows').length")
-    assert own == [3] * 4 and player.each("#review h3 bdi") == ["Ann", "Bob", "Cy", "Di"]
-    assert player.count("#review .field.best") >= 12
+    seats = [move.seat for move in limitx.review(player.game(), time=0).mistakes]
+    assert own == [min(3, seats.count(seat)) for seat in range(4)] and min(own) > 1
+    assert player.each("#review h3 bdi") == ["Ann", "Bob", "Cy", "Di"]
+    assert player.count("#review .field.best") >= sum(own)
     player.reload()
     player.hold()
     player.tap("review")
