@@ -40,9 +40,9 @@ if (FOREIGN_TARGET or MACHINE).startswith("x86_64"):
 TILE_JOBS = ["rules", "cache", "network", "exact", "search", "table", "training"]
 # Each binding, and the folders of csrc that it is built from.
 BINDINGS = {
-    "limitx._games.tiles._core": ["common", *(f"tiles/{job}" for job in TILE_JOBS)],
-    "limitx._games.levelx._core": ["common", "levelx"],
-    "limitx._analysis.best._core": ["common/platform", "tiles/rules", "tiles/best"],
+    "limitx._families.tiles._core": ["common", *(f"tiles/{job}" for job in TILE_JOBS)],
+    "limitx._families.levelx._core": ["common", "levelx"],
+    "limitx._families.tiles.best._core": ["common/platform", "tiles/rules", "tiles/best"],
     "limitx.envs._core": ["tiles/rules", "tiles/envs"],
 }
 

@@ -20,7 +20,7 @@ JOBS = {"limit": (20, 1), "easy": (8, 2), "levelx": (10, 1)}
 
 def map_cores():
     """Loads them before all else, so that they have the same addresses in every run."""
-    for core in sorted(Path(find_spec("limitx").origin).parent.glob("_games/*/_core.*.so")):
+    for core in sorted(Path(find_spec("limitx").origin).parent.glob("_families/*/_core.*.so")):
         ctypes.CDLL(core)
     with open("/proc/self/maps") as maps:
         spans = [line.split()[0] for line in maps if "/_core." in line and " r-x" in line]

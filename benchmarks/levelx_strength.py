@@ -10,7 +10,7 @@ import click
 import numpy as np
 
 import limitx
-from limitx._search.options import search_options
+from limitx._model.options import search_options
 from limitx._simulation.series import play_series
 from limitx._simulation.simulate import plan_series
 

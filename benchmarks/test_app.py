@@ -17,7 +17,7 @@ import pytest
 import limitx
 from browsing import PHONE, chromium
 from hosting import ask, built_app, hosting, open_app, wait_until, wait_until_stored
-from limitx._search.loading import kernel_for
+from limitx._search.loading import engine_for
 from positions import finished_game, self_play
 
 pytestmark = pytest.mark.usefixtures("_measuring")
@@ -145,7 +145,8 @@ def test_default_hints(phone, host, report, name):
     app, native = zip(*times[1:], strict=True)  # the first loads the network and warms up
     report(
         f"{name}, {len(app)} default hints: median {statistics.median(app):.2f} s, longest "
-        f"{max(app):.2f} s; {sum(app) / sum(native):.2f} times one {kernel_for(name)} thread"
+        f"{max(app):.2f} s; {sum(app) / sum(native):.2f} times one "
+        f"{engine_for(limitx.new(name)._rules, None).kernel} thread"
     )
 
 

@@ -13,8 +13,9 @@ from time import perf_counter
 import pytest
 
 import limitx
+from limitx._model.options import SearchOptions
+from limitx._model.registry import rules_of
 from limitx._search.loading import engine_for
-from limitx._search.options import SearchOptions
 from positions import EXAMPLES, finished_game, self_play, without
 
 HINT = [Path(sysconfig.get_path("scripts"), "limit-hint"), EXAMPLES / "board.json", "12-11-10"]
@@ -88,7 +89,7 @@ def test_ctrl_c(benchmark, report, name):
 def test_python_around_a_quick_search(compare, part):
     game, draw = self_play("limit", 1)[22]
     data = game.to_dict()
-    engine = engine_for("limit", None)._core
+    engine = engine_for(rules_of("limit"), None)._core
     arguments = (game._position, game._notation.tile(draw), SearchOptions(depth=1))
 
     def search():

@@ -11,7 +11,7 @@ import pytest
 
 import dense_player
 import limitx
-from limitx._games.tiles import _core
+from limitx._families.tiles import _core
 from positions import self_play
 
 

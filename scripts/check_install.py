@@ -9,15 +9,15 @@ from pathlib import Path
 
 from numpy._core._multiarray_umath import __cpu_features__
 
-from limitx._games.tiles import _core
+from limitx._families.tiles import _core
 
 MOST_BYTES = 25_000_000
 NEEDED = {
     "limitx/py.typed",
     "limitx/__init__.pyi",
-    "limitx/_games/tiles/_core.pyi",
-    "limitx/_games/levelx/_core.pyi",
-    "limitx/_analysis/best/_core.pyi",
+    "limitx/_families/tiles/_core.pyi",
+    "limitx/_families/levelx/_core.pyi",
+    "limitx/_families/tiles/best/_core.pyi",
     "limitx/envs/_core.pyi",
     "limitx_cli/py.typed",
 }

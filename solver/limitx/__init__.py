@@ -10,6 +10,11 @@ import lazy_loader as _lazy_loader
 
 from limitx._base import errors as _errors  # noqa: F401 - now, as it sets a warning filter
 from limitx._base.version import VERSION
+from limitx._families.levelx.family import LevelX as _LevelX
+from limitx._families.tiles.family import Tiles as _Tiles
+from limitx._model.registry import register as _register
+
+_register(_Tiles(), _LevelX())
 
 __version__ = VERSION
 del VERSION

@@ -7,13 +7,13 @@ import pytest
 
 import limitx
 import reference_tiles as reference
-from limitx._analysis.best import _core
+from limitx._families.tiles.best import _core
 from positions import finished_game, game_in, planned_board, rows
 
 cp_model = pytest.importorskip("ortools.sat.python.cp_model")
 
-from limitx._analysis.best.bound import counting_bound, try_to_beat  # noqa: E402
-from limitx._analysis.best.model import BoardModel  # noqa: E402
+from limitx._families.tiles.best.bound import counting_bound, try_to_beat  # noqa: E402
+from limitx._families.tiles.best.model import BoardModel  # noqa: E402
 
 
 def planned_game(name, seed):
@@ -21,7 +21,7 @@ def planned_game(name, seed):
 
 
 def total_of(game, board):
-    return limitx.TileGame(game.name, board, board, ()).score().total
+    return limitx.TileGame(game._rules, board, board, ()).score().total
 
 
 def check(best, game):
@@ -76,14 +76,14 @@ def test_limit_gets_a_far_better_board_and_a_true_bound_in_any_time(seconds):
     best = limitx.best(game, time=seconds)
     check(best, game)
     assert best.total > best.played + 50 and not best.proven
-    longer = _core.improve("limit", game._position, game._position, 2, 300_000, 1, 600)
+    longer = _core.improve(game._rules.book, game._position, game._position, 2, 300_000, 1, 600)
     assert total_of(game, longer) <= best.bound
 
 
 def test_a_board_that_is_better_than_any_found_is_kept():
     game = planned_game("limit", 0)
-    board = _core.improve("limit", game._position, game._position, 4, 300_000, 2, 600)
-    game = limitx.TileGame("limit", board, board, ())
+    board = _core.improve(game._rules.book, game._position, game._position, 4, 300_000, 2, 600)
+    game = limitx.TileGame(game._rules, board, board, ())
     check(limitx.best(game, time=0), game)
 
 

@@ -77,16 +77,17 @@ def test_before_the_last_tile_every_figure_is_that_of_the_plain_rules(name, data
         )
 
 
-@pytest.mark.parametrize(("name", "turns_left"), [("limit", 3), ("easy", 4), ("limit", 6)])
+@pytest.mark.parametrize(("name", "turns_left"), [("limit", 3), ("easy", 4)])
 def test_the_parts_add_up_to_an_exact_value(name, turns_left):
+    """Here every deal is played, so no weighting forces them to."""
     hint = hint_at(name, turns_left, exact=True)
     explained = limitx.why(hint, top=2).moves
     for entry in hint.moves[:2]:
         total = sum(explained[entry.move]["parts"].values())
-        assert total == pytest.approx(entry.value, abs=1e-6 if turns_left < 6 else 0.5)
+        assert total == pytest.approx(entry.value, abs=1e-6)
 
 
-@pytest.mark.parametrize(("name", "turns_left"), [("limit", 16), ("easy", 12)])
+@pytest.mark.parametrize(("name", "turns_left"), [("limit", 16), ("limit", 6), ("easy", 12)])
 def test_chances_come_true_on_other_deals(name, turns_left, tmp_path):
     hint = hint_at(name, turns_left, depth=2)
     facts = limitx.why(hint, top=1).moves[hint.best]
@@ -97,7 +98,10 @@ def test_chances_come_true_on_other_deals(name, turns_left, tmp_path):
     assert any(0.1 < line["chance"] < 0.9 for line in facts["lines"])
     for line in facts["lines"]:
         assert line["chance"] == pytest.approx(done[tuple(line["cells"])] / games, abs=0.1)
-    assert sum(facts["parts"].values()) == pytest.approx(hint.value, abs=3)
+    for part, mean in facts["parts"].items():
+        points = [getattr(final, part) for final in finals]
+        error = stdev(points) * (1 / games + 1 / facts["games"]) ** 0.5
+        assert mean == pytest.approx(fmean(points), abs=3.5 * error + 0.01)
     totals = sorted(final.total for final in finals)
     assert totals[int(0.4 * games)] <= facts["scores"]["50"] <= totals[int(0.6 * games)]
 

@@ -1,4 +1,4 @@
-"""Every part of the C core, on one thread and on several, with small networks.
+"""Every part of the C core, on one thread and on several, mostly with small networks.
 
 It is short enough to run under the sanitizers, which scripts/sanitize does.
 """
@@ -6,8 +6,8 @@ It is short enough to run under the sanitizers, which scripts/sanitize does.
 import pytest
 
 import limitx
-from limitx._analysis.best._core import improve
-from limitx._games.tiles._core import kernels
+from limitx._families.tiles._core import kernels
+from limitx._families.tiles.best._core import improve
 from positions import DATA, finished_game, self_play, table_play
 
 
@@ -35,6 +35,15 @@ def test_values(name, turn, depth):
     game, _ = self_play(name, 1)[turn]
     options = {"depth": depth, "network": small(name)}
     assert on_one_thread_and_three(lambda n: limitx.evaluate(game, threads=n, **options).values)
+
+
+@pytest.mark.parametrize(
+    ("name", "turn", "depth"), [("limit", -12, 4), ("easy", -12, 5), ("levelx", -20, 3)]
+)
+def test_deep_searches_with_the_shipped_networks(name, turn, depth):
+    game, draw = self_play(name, 1)[turn]
+    moves = on_one_thread_and_three(lambda n: limitx.hint(game, draw, depth=depth, threads=n).moves)
+    assert moves[0].depth == depth and not moves[0].exact
 
 
 @pytest.mark.parametrize(("name", "empty"), [("limit", 6), ("easy", 7)])
@@ -121,6 +130,6 @@ def test_training_on_every_kernel(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["limit", "easy"])
 def test_annealing(name):
     board = finished_game(name, 1)._position
-    tiles = bytes(sorted(board))
-    found = on_one_thread_and_three(lambda n: improve(name, board, tiles, 4, 2000, n, 1e9))
+    tiles, book = bytes(sorted(board)), limitx.new(name)._rules.book
+    found = on_one_thread_and_three(lambda n: improve(book, board, tiles, 4, 2000, n, 1e9))
     assert found != board and sorted(found) == sorted(board)

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from core_parts import part_values, plain_solver
-from limitx._games.tiles._core import kernels
+from limitx._families.tiles._core import kernels
 from positions import boards
 
 ROUNDING = 1e-9

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from limitx._games.levelx import _core
+from limitx._families.levelx import _core
 
 WIDTH, MEASURES, SEATS = 32, 48, _core.MAX_PLAYERS
-WEIGHTS = np.frombuffer(_core.random_weights(2, WIDTH, 1), np.float32)
+WEIGHTS = np.frombuffer(_core.random_weights(WIDTH, 1), np.float32)
 SAMPLE = np.dtype([("position", f"V{_core.PAIR_BYTES // 2 - 4 * SEATS}"), ("target", "f4", SEATS)])
 
 
@@ -23,7 +23,7 @@ def blocks():
 
 
 def engine(weights):
-    return _core.Engine(2, WIDTH, weights.tobytes(), "portable")
+    return _core.Engine(WIDTH, weights.tobytes(), "portable")
 
 
 def shares_of(network, sample, players):
@@ -64,7 +64,7 @@ def test_the_gradient_is_the_slope_of_the_loss(game_number, players, gap_weight,
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_target_is_a_sharing_of_one_win(seed):
-    engine = _core.Engine(2, 32, _core.random_weights(2, 32, seed), "portable")
+    engine = _core.Engine(32, _core.random_weights(32, seed), "portable")
     targets = np.frombuffer(engine.self_play(seed, 0, 40, 2), SAMPLE)["target"]
     assert targets.min() >= 0
     assert targets.sum(axis=1) == pytest.approx(1, abs=1e-6)

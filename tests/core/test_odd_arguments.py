@@ -71,7 +71,7 @@ def test_odd_arguments_give_results_or_exceptions(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize("position", [None, b"", bytes(19), bytes(44), b"\xfe" * 44, (None, ())])
 def test_a_forged_game_is_refused(name, position):
     game, draw = self_play(name, 1)[0]
-    forged = type(game)(name, position, position, ())
+    forged = type(game)(game._rules, position, position, ())
     for call in (forged.score, lambda: limitx.hint(forged, draw), lambda: limitx.evaluate(forged)):
         with pytest.raises((TypeError, ValueError, AttributeError)):
             call()

@@ -1,6 +1,7 @@
 """The tile games' C core, below the library: its gradient, its short cuts and its guards."""
 
 import struct
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,20 +10,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import limitx
-from limitx._games.tiles import _core
+from limitx._families.tiles import _core
+from limitx._families.tiles.search.tuning import REACHES, TUNINGS
+from limitx._model.options import SearchOptions
+from limitx._model.registry import rules_of
 from limitx._search.loading import engine_for
 from limitx._search.networks import read_network, shipped_network
-from limitx._search.options import SearchOptions
 from limitx._training.optimiser import Adam, Eigenbases
 from positions import TILE_GAMES, boards, self_play
 
-LAYOUT, WIDTH, ROUNDS = _core.NEWEST_LAYOUT, 48, 2
-BLOCKS = _core.weight_blocks(LAYOUT, WIDTH, ROUNDS)
+WIDTH, ROUNDS = 48, 2
+BLOCKS = _core.weight_blocks(WIDTH, ROUNDS)
 WEIGHTS = np.random.default_rng(0).normal(0, 0.1, BLOCKS.total).astype(np.float32)
 
 
-def engine(name, weights=WEIGHTS, kernel="portable", layout=LAYOUT):
-    return _core.Engine(_core.Rules(name), layout, WIDTH, ROUNDS, weights.tobytes(), kernel)
+def engine(name, weights=WEIGHTS, kernel="portable", gated=True, sizes=(WIDTH, ROUNDS)):
+    rules, constants = _core.Rules(rules_of(name).book), (TUNINGS[name]._asdict(), REACHES[name])
+    return _core.Engine(rules, gated, *sizes, weights.tobytes(), kernel, *constants)
 
 
 def samples_of(name, threads=1):
@@ -35,30 +39,29 @@ def loss_and_gradient(network, samples, threads=1):
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
-@pytest.mark.parametrize("layout", [2, 3])
+@pytest.mark.parametrize("gated", [False, True])
 @pytest.mark.parametrize("block", range(5), ids=BLOCKS._fields[:5])
-def test_the_gradient_is_the_slope_of_the_loss(name, layout, block):
+def test_the_gradient_is_the_slope_of_the_loss(name, gated, block):
     samples = samples_of(name)
-    gradient = loss_and_gradient(engine(name, layout=layout), samples)[1]
+    gradient = loss_and_gradient(engine(name, gated=gated), samples)[1]
     part = slice(BLOCKS[block], BLOCKS[block + 1])
     # Along the signs, so that a small or misplaced entry counts as much as a large one.
     step = np.zeros_like(WEIGHTS)
     step[part] = np.sign(gradient[part])
     step *= 0.01 / np.linalg.norm(step)
     above, below = (
-        loss_and_gradient(engine(name, WEIGHTS + s, layout=layout), samples)[0]
-        for s in (step, -step)
+        loss_and_gradient(engine(name, WEIGHTS + s, gated=gated), samples)[0] for s in (step, -step)
     )
     assert (above - below) / 2 == pytest.approx(gradient @ step, rel=0.02)
 
 
 @pytest.mark.parametrize("kernel", _core.kernels())
-@pytest.mark.parametrize("layout", [2, 3])
-def test_training_is_the_same_on_every_kernel_and_thread_count(kernel, layout):
+@pytest.mark.parametrize("gated", [False, True])
+def test_training_is_the_same_on_every_kernel_and_thread_count(kernel, gated):
     samples = samples_of("limit")
     assert samples_of("limit", threads=2) == samples
-    expected = loss_and_gradient(engine("limit", layout=layout), samples)[1]
-    found = loss_and_gradient(engine("limit", kernel=kernel, layout=layout), samples, threads=2)[1]
+    expected = loss_and_gradient(engine("limit", gated=gated), samples)[1]
+    found = loss_and_gradient(engine("limit", kernel=kernel, gated=gated), samples, threads=2)[1]
     assert found.tobytes() == expected.tobytes()
 
 
@@ -132,6 +135,9 @@ EMPTY_BOARD = bytes([_core.EMPTY] * 19)
         ),
         lambda core: core.gradient(bytes(_core.SAMPLE_BYTES), np.empty_like(WEIGHTS), 1),
         lambda core: engine("easy", WEIGHTS * np.nan),
+        lambda core: _core.Rules(rules_of("easy").book[:-1]),
+        lambda core: _core.Rules(replace(rules_of("limit"), main_rings=4).book),
+        lambda core: _core.Rules(replace(rules_of("easy"), main_rings=3).book),
     ],
 )
 def test_the_binding_refuses_what_the_core_would_take_on_trust(call):
@@ -139,25 +145,23 @@ def test_the_binding_refuses_what_the_core_would_take_on_trust(call):
         call(engine("easy"))
 
 
-@pytest.mark.parametrize("layout", [2, 3])
+@pytest.mark.parametrize("gated", [False, True])
 @pytest.mark.parametrize("width", range(16, 129, 16))
-def test_every_width_gives_the_same_values_on_every_kernel(layout, width):
-    weights = np.resize(WEIGHTS, _core.weight_blocks(layout, width, 1).total).tobytes()
-    engines = [
-        _core.Engine(_core.Rules("easy"), layout, width, 1, weights, k) for k in _core.kernels()
-    ]
+def test_every_width_gives_the_same_values_on_every_kernel(gated, width):
+    weights = np.resize(WEIGHTS, _core.weight_blocks(width, 1).total)
+    engines = [engine("easy", weights, k, gated, (width, 1)) for k in _core.kernels()]
     *others, ranked = (each.rank(EMPTY_BOARD, 0, SearchOptions(seconds=0))[0] for each in engines)
     assert len({value for _, value, _, _ in ranked}) > 1
     assert all(other == ranked for other in others)
 
 
 @pytest.mark.parametrize("scale", [8, 100, 1e30])
-@pytest.mark.parametrize("layout", [2, 3])
-def test_weights_that_overflow_give_the_same_finite_values_on_every_kernel(layout, scale):
+@pytest.mark.parametrize("gated", [False, True])
+def test_weights_that_overflow_give_the_same_finite_values_on_every_kernel(gated, scale):
     game, draw = self_play("easy", 1)[6]
     question = game._position, game._notation.tile(draw), SearchOptions(depth=2)
     *others, ranked = (
-        engine("easy", WEIGHTS * scale, k, layout).rank(*question)[0] for k in _core.kernels()
+        engine("easy", WEIGHTS * scale, k, gated).rank(*question)[0] for k in _core.kernels()
     )
     assert len(ranked) == 13 and all(0 <= value < 1e5 for _, value, _, _ in ranked)
     assert all(other == ranked for other in others)
@@ -166,7 +170,7 @@ def test_weights_that_overflow_give_the_same_finite_values_on_every_kernel(layou
 @pytest.mark.parametrize("name", TILE_GAMES)
 def test_fixed_point_stays_close_to_the_floats_that_were_trained(name):
     """With the search's value as the target, the training error is the gap between the two."""
-    core = engine_for(name, None)._core
+    core = engine_for(rules_of(name), None)._core
     gradient = np.frombuffer(bytearray(read_network(shipped_network(name)).weights), np.float32)
     for (game, draw), (after, _) in pairwise(self_play(name, 2)[:-4]):
         standing = after._notation.rules.standing(after._position)

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import limitx
-from limitx._games.levelx import phrases as levelx_phrases
-from limitx._games.tiles import phrases as tile_phrases
+from limitx._families.levelx import phrases as levelx_phrases
+from limitx._families.tiles import phrases as tile_phrases
 from positions import TILE_GAMES, planned_board, self_play
 
 MANUAL = Path(__file__).parents[2] / "docs" / "library.md"

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 import limitx
 import reference_tiles as reference
-from limitx._games.tiles import _core
+from limitx._families.tiles import _core
+from limitx._model.options import SearchOptions
+from limitx._model.registry import rules_of
 from limitx._search.loading import engine_for
-from limitx._search.options import SearchOptions
 from positions import TILE_GAMES, boards, table_play
 from reference_aims import Ending
 
@@ -205,7 +206,7 @@ def test_noisy_players_differ_but_play_well():
 
 
 def test_the_binding_refuses_what_the_core_takes_on_trust():
-    engine, limits = engine_for("easy", None)._core, SearchOptions(depth=1)
+    engine, limits = engine_for(rules_of("easy"), None)._core, SearchOptions(depth=1)
     empty = bytes([_core.EMPTY] * 19)
     one, other, two = b"\0" + empty[1:], b"\1" + empty[1:], b"\0\1" + empty[2:]
     refused = {

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 import limitx
 import reference_levelx as reference
-from limitx._games.levelx import _core
+from limitx._families.levelx import _core
+from limitx._model.options import search_options
 from limitx._search.networks import read_network
-from limitx._search.options import search_options
 from positions import rows
 from reference_levelx import Seat, State, spell
 
@@ -20,7 +20,7 @@ seeds, player_counts = st.integers(0, 2**32), st.integers(2, 4)
 DEPTH_1 = search_options(depth=1)
 OPENING = limitx.new("levelx")._position.board
 
-NARROW_WEIGHTS = _core.random_weights(2, 32, 1)
+NARROW_WEIGHTS = _core.random_weights(32, 1)
 
 
 def game_of(state):
@@ -193,7 +193,7 @@ def test_games_end_whatever_the_network(players):
     start = limitx.new("levelx", players=players)._position.board
     huge = np.frombuffer(NARROW_WEIGHTS, np.float32) * np.float32(1e30)
     for weights in (NARROW_WEIGHTS, bytes(len(NARROW_WEIGHTS)), huge.tobytes()):
-        engine = _core.Engine(2, 32, weights, "portable")
+        engine = _core.Engine(32, weights, "portable")
         played = engine.play(
             start, [("engine", DEPTH_1, engine)] * players, 1, 0, 10, 2, False, True
         )
@@ -202,13 +202,14 @@ def test_games_end_whatever_the_network(players):
 
 def test_a_game_in_which_everyone_passes_for_ever_ends_at_its_score():
     # Every unit counts the active features, and each piece on the board helps the next mover.
-    weights = np.ones(len(_core.random_weights(1, 32, 1)) // 4, np.float32)
+    weights = np.ones(len(_core.random_weights(32, 1)) // 4, np.float32)
+    weights[_core.threat_weights(32)] = 0
     last = np.zeros((17, 16))
     last[:16, 0], last[16, 0] = 1 / 16, -27
     layers = [np.full(32 * 16, 1 / 32), np.zeros(16), np.full(16 * 16, 1 / 16), np.zeros(16)]
     dense = np.concatenate([*layers, last.ravel()])
     weights[-len(dense) :] = dense
-    engine = _core.Engine(1, 32, weights.tobytes(), "portable")
+    engine = _core.Engine(32, weights.tobytes(), "portable")
     played = engine.play(OPENING, [("engine", DEPTH_1, engine)] * 2, 1, 0, 1, 1, False, True)
     assert {_core.MOVES[move] for move in played.turns[0][1::2]} == {()}
     assert list(np.frombuffer(played.shares)) == [0.5, 0.5]
@@ -216,10 +217,10 @@ def test_a_game_in_which_everyone_passes_for_ever_ends_at_its_score():
 
 def test_steps_against_the_gradient_lower_the_error():
     weights = np.frombuffer(NARROW_WEIGHTS, np.float32).copy()
-    samples = _core.Engine(2, 32, weights.tobytes(), "portable").self_play(1, 0, 8, 2)
+    samples = _core.Engine(32, weights.tobytes(), "portable").self_play(1, 0, 8, 2)
     gradient, errors = np.empty_like(weights), []
     for _ in range(30):
-        engine = _core.Engine(2, 32, weights.tobytes(), "portable")
+        engine = _core.Engine(32, weights.tobytes(), "portable")
         errors.append(engine.gradient(samples, 0, gradient)[0])
         weights -= 0.01 * gradient / np.linalg.norm(gradient)
     assert errors[-1] < 0.8 * errors[0]
@@ -232,7 +233,7 @@ def test_training_gives_one_network_on_any_thread_count_and_kernel(tmp_path, mon
         limitx.train("levelx", tmp_path / kernel, games=100, width=32, threads=threads)
         networks.add(read_network(tmp_path / kernel).weights)
     assert len(networks) == 1
-    assert networks != {bytes(_core.random_weights(2, 32, 0))}
+    assert networks != {bytes(_core.random_weights(32, 0))}
 
 
 @pytest.mark.parametrize(
@@ -260,15 +261,14 @@ def test_training_gives_one_network_on_any_thread_count_and_kernel(tmp_path, mon
         lambda engine: engine.gradient(
             b"\xff" * _core.PAIR_BYTES, 1, np.frombuffer(bytearray(NARROW_WEIGHTS), np.float32)
         ),
-        lambda _: _core.Engine(2, 32, b"", "portable"),
+        lambda _: _core.Engine(32, b"", "portable"),
         lambda engine: engine.gradient(
             engine.self_play(0, 0, 1, 1)[: _core.PAIR_BYTES // 2],
             1,
             np.frombuffer(bytearray(NARROW_WEIGHTS), np.float32),
         ),
-        lambda _: _core.Engine(3, 32, NARROW_WEIGHTS, "portable"),
-        lambda _: _core.Engine(2, 48, NARROW_WEIGHTS, "portable"),
-        lambda _: _core.Engine(2, 32, b"\xff" * len(NARROW_WEIGHTS), "portable"),
+        lambda _: _core.Engine(48, NARROW_WEIGHTS, "portable"),
+        lambda _: _core.Engine(32, b"\xff" * len(NARROW_WEIGHTS), "portable"),
         lambda _: _core.Board([Seat()] * 5, 0),
         lambda _: _core.Board([Seat()] * 2, 2),
         lambda _: _core.Board([Seat(pieces=(-1,) * 6)] * 2, 0),
@@ -278,4 +278,4 @@ def test_training_gives_one_network_on_any_thread_count_and_kernel(tmp_path, mon
 )
 def test_the_binding_refuses_what_the_core_cannot_take(call):
     with pytest.raises((ValueError, TypeError, OverflowError)):
-        call(_core.Engine(2, 32, NARROW_WEIGHTS, "portable"))
+        call(_core.Engine(32, NARROW_WEIGHTS, "portable"))

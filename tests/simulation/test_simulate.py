@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import limitx
-from limitx._games.tiles.deals import seeded_deals
+from limitx._families.tiles.deals import seeded_deals
 from positions import finished_game, self_play
 
 

@@ -2,11 +2,11 @@
 #include "tiles/best/plan.h"
 
 /* `board` must be valid. Of the bonus tiles, the plan has those on two complete lines or more. */
-int planned_score(const char *game, const uint8_t *board)
+int planned_score(const RuleBook *book, const uint8_t *board)
 {
     Rules rules;
     Plan plan;
-    rules_init(&rules, game);
+    rules_init(&rules, book);
     plan_init(&plan);
     LineSet complete = 0;
     FOR_EACH (line, rules.lines) {

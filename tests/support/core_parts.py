@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from limitx._model.registry import rules_of
+
 HERE = Path(__file__).parent
 CSRC = HERE.parents[1] / "csrc"
 FOLDERS = ["common/platform", "tiles/rules", "tiles/cache", "tiles/exact", "tiles/best"]
@@ -42,7 +44,7 @@ def _legal(game, draw):
 def plain_solver(name, cache_mb=16, optimisation="-O1"):
     """A function from a game and a draw to each move's true value. It replaces the last one."""
     core = library(optimisation)
-    assert core.plain_prepare(name.encode(), ctypes.c_size_t(cache_mb << 20))
+    assert core.plain_prepare(rules_of(name).book, ctypes.c_size_t(cache_mb << 20))
 
     def move_values(game, draw):
         found = (ctypes.c_double * len(game.cells))()
@@ -54,7 +56,7 @@ def plain_solver(name, cache_mb=16, optimisation="-O1"):
 
 def part_values(part, game, draw, avx2=False):
     """What one part of the solver makes of each move to which it applies."""
-    assert library().parts_prepare(game.name.encode(), avx2)
+    assert library().parts_prepare(game._rules.book, avx2)
     function, tile = library()[f"part_{part}"], game._notation.tile(draw)
     function.restype = ctypes.c_double
     found = {
@@ -65,7 +67,7 @@ def part_values(part, game, draw, avx2=False):
 
 def solve_with_tables(game, table_mb):
     """The exact value before the draw, and how often the tables were full."""
-    assert library().parts_prepare(game.name.encode(), False)
+    assert library().parts_prepare(game._rules.book, False)
     function, restarts = library().solve_with_tables, ctypes.c_size_t()
     function.restype = ctypes.c_double
     value = function(game._position, ctypes.c_size_t(table_mb << 20), ctypes.byref(restarts))
@@ -73,4 +75,4 @@ def solve_with_tables(game, table_mb):
 
 
 def planned_score(game):
-    return library().planned_score(game.name.encode(), game._position)
+    return library().planned_score(game._rules.book, game._position)

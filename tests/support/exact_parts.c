@@ -15,9 +15,9 @@ static Rules rules;
 static DrawOrders orders;
 static Kernel kernel; /* the solver reads only has_avx2 */
 
-bool parts_prepare(const char *game, bool has_avx2)
+bool parts_prepare(const RuleBook *book, bool has_avx2)
 {
-    if (!rules_init(&rules, game))
+    if (!rules_init(&rules, book))
         return false;
     orders_init(&orders, &rules);
     kernel.has_avx2 = has_avx2;

@@ -40,12 +40,12 @@ static Total expect(const Plain *plain, const Position *position)
 static Plain plain;
 
 /* Starts with an empty cache. This is apart from solving so that it is not timed. */
-bool plain_prepare(const char *game, size_t cache_bytes)
+bool plain_prepare(const RuleBook *book, size_t cache_bytes)
 {
     Control control;
     control_init(&control, NULL, NULL);
     cache_free(&plain.cache);
-    if (!rules_init(&plain.rules, game))
+    if (!rules_init(&plain.rules, book))
         return false;
     orders_init(&plain.orders, &plain.rules);
     return cache_init(&plain.cache, cache_bytes, &control, 1);

@@ -1,26 +1,39 @@
 """Networks of an earlier layout or of other rules, and the features of the newest layout."""
 
+import hashlib
+import json
+import struct
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import limitx
-from limitx._games.tiles import _core
-from limitx._search.networks import Network, read_network, write_network
-from limitx._search.options import SearchOptions
-from limitx._training.phases import PhasedWeights
-from limitx._training.widening import widen
+from limitx._families.tiles import _core
+from limitx._families.tiles.search.engine import TileEngine
+from limitx._families.tiles.training.phases import PhasedWeights
+from limitx._families.tiles.training.trainer import TileTrainer
+from limitx._families.tiles.training.widening import widen
+from limitx._model.options import SearchOptions
+from limitx._model.registry import rules_of
+from limitx._search.networks import read_network, shipped_network, write_network
 from positions import DATA, TILE_GAMES, boards, self_play
+
+
+def write_format_1(path, name, layout, shape, weights):
+    header = {"game": name, "layout": layout, "shape": shape, "command": "", "games": 0, "rules": 1}
+    text = json.dumps(header).encode()
+    body = b"\x89LIMITX\n" + struct.pack("<II", 1, len(text)) + text + weights
+    path.write_bytes(body + hashlib.sha256(body).digest())
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
 def test_refining_starts_from_the_very_values_of_an_earlier_layout(name, tmp_path):
-    old = read_network(DATA / f"layout-1-{name}.lxn")
-    sizes = old.shape["width"], old.shape["rounds"]
-    phased = PhasedWeights(_core.weight_blocks(2, *sizes))
-    phased.adopt(np.frombuffer(old.weights, np.float32), _core.weight_blocks(1, *sizes))
-    write_network(old._replace(layout=2, weights=phased.weights().tobytes()), tmp_path / "new")
+    old = TileEngine.with_network(rules_of(name), DATA / f"layout-1-{name}.lxn")[1]
+    phased = PhasedWeights(_core.weight_blocks(old.shape["width"], old.shape["rounds"]))
+    phased.adopt(np.frombuffer(old.weights, np.float32))
+    write_network(old._replace(weights=phased.weights().tobytes()), tmp_path / "new")
     for game, draw in self_play(name, 1):
         before, after = (
             limitx.hint(game, draw, time=0, network=path).moves
@@ -29,14 +42,42 @@ def test_refining_starts_from_the_very_values_of_an_earlier_layout(name, tmp_pat
         assert after == before
 
 
+@pytest.mark.parametrize("name", limitx.GAMES)
+def test_a_shipped_network_is_the_same_in_format_1(name, tmp_path):
+    shipped = read_network(shipped_network(name))
+    layout = 3 if shipped.activation == "gate" else 2
+    write_format_1(tmp_path / "old", name, layout, shipped.shape, shipped.weights)
+    game, draw = self_play(name, 1)[-12]
+    assert limitx.hint(game, draw, network=tmp_path / "old").moves == limitx.hint(game, draw).moves
+
+
+@pytest.mark.parametrize("name", limitx.GAMES)
+@pytest.mark.parametrize("change", [lambda weights: weights[:-4], lambda weights: weights * 2])
+def test_layout_1_with_the_wrong_number_of_weights_is_refused(name, change, tmp_path):
+    old = read_network(DATA / f"layout-1-{name}.lxn")
+    write_format_1(tmp_path / "old", name, 1, old.shape, change(old.weights))
+    with pytest.raises(limitx.FileError, match="do not fit"):
+        limitx.evaluate(limitx.new(name), depth=1, network=tmp_path / "old")
+
+
+def test_the_search_takes_its_constants_from_the_file(tmp_path):
+    shipped, turn = read_network(shipped_network("easy")), self_play("easy", 1)[4]
+    for name, change in ("hasty", {"below_root_cells": 1}), ("wrong", {"depth_one_cells": 0}):
+        write_network(shipped._replace(search=shipped.search | change), tmp_path / name)
+    hasty, usual = (limitx.hint(*turn, threads=1, network=n) for n in (tmp_path / "hasty", None))
+    assert hasty.nodes < usual.nodes
+    with pytest.raises(limitx.FileError, match="depth_one_cells must be"):
+        limitx.hint(*turn, network=tmp_path / "wrong")
+
+
 @pytest.mark.parametrize(
     ("name", "layout", "total"),
     [("limit", 2, 6575.679), ("limit", 3, 6721.227), ("easy", 2, 1606.462), ("easy", 3, 1633.575)],
 )
 def test_a_layout_keeps_its_meaning(name, layout, total, tmp_path):
-    weights = (np.arange(_core.weight_blocks(layout, 32, 2).total) ** 2 % 1009 - 504) / 4096
+    weights = (np.arange(_core.weight_blocks(32, 2).total) ** 2 % 1009 - 504) / 4096
     shape, path = {"width": 32, "rounds": 2}, tmp_path / "fixed"
-    write_network(Network(name, layout, shape, "", 0, weights.astype("<f4").tobytes()), path)
+    write_format_1(path, name, layout, shape, weights.astype("<f4").tobytes())
     game, values = limitx.new(name), []
     for turn, cell in enumerate(game.cells[:-4]):
         draw = list(game.draws())[7 * turn % len(game.draws())]
@@ -45,14 +86,14 @@ def test_a_layout_keeps_its_meaning(name, layout, total, tmp_path):
     assert sum(values) == pytest.approx(total, abs=1e-3)
 
 
-@pytest.mark.parametrize(("layout", "width"), [(1, 16), (2, 16), (3, 16), (3, 32)])
+@pytest.mark.parametrize(("layout", "width"), [(2, 16), (3, 16), (3, 32)])
 @pytest.mark.parametrize("name", TILE_GAMES)
 def test_a_widened_network_starts_from_the_very_same_values(name, layout, width, tmp_path):
-    narrow, wide = (_core.weight_blocks(layout, each, 2) for each in (width, 64))
+    narrow, wide = (_core.weight_blocks(each, 2) for each in (width, 64))
     weights = np.random.default_rng(0).normal(0, 0.1, narrow.total).astype(np.float32)
     for each, kept in (width, weights), (64, widen(weights, narrow, wide, 0)):
-        network = Network(name, layout, {"width": each, "rounds": 2}, "", 0, kept.tobytes())
-        write_network(network, tmp_path / str(each))
+        shape = {"width": each, "rounds": 2}
+        write_format_1(tmp_path / str(each), name, layout, shape, kept.tobytes())
     for game, draw in self_play(name, 1):
         before, after = (
             limitx.hint(game, draw, depth=1, network=tmp_path / str(n)) for n in (width, 64)
@@ -65,8 +106,11 @@ def test_refining_can_widen_and_then_uses_the_new_numbers(tmp_path):
     limitx.train("easy", tmp_path / "wide", games=100, width=32, refine=start)
     wide = read_network(tmp_path / "wide")
     assert wide.shape == read_network(start).shape | {"width": 32}
-    assert wide.layout == 2 and "--width 32 --refine" in wide.command
-    blocks = _core.weight_blocks(wide.layout, 32, wide.shape["rounds"])
+    assert (wide.layout, wide.activation) == (
+        2,
+        "rectifier",
+    ) and "--width 32 --refine" in wide.command
+    blocks = _core.weight_blocks(32, wide.shape["rounds"])
     head = np.frombuffer(wide.weights, np.float32)[blocks.value_head : blocks.move_head]
     assert head.reshape(-1, 32)[:, 16:].any(axis=0).all()
     with pytest.raises(limitx.OptionError, match="has width 32, not 16"):
@@ -74,10 +118,10 @@ def test_refining_can_widen_and_then_uses_the_new_numbers(tmp_path):
 
 
 def test_the_phases_keep_their_differences_when_they_are_adopted():
-    blocks = _core.weight_blocks(2, 16, 1)
+    blocks = _core.weight_blocks(16, 1)
     weights = np.random.default_rng(0).normal(size=blocks.total).astype(np.float32)
     phased = PhasedWeights(blocks)
-    phased.adopt(weights, blocks)
+    phased.adopt(weights)
     assert phased.weights() == pytest.approx(weights, abs=1e-5)
 
 
@@ -85,8 +129,10 @@ def test_the_phases_keep_their_differences_when_they_are_adopted():
 @given(data=st.data())
 def test_the_newest_features_are_the_same_after_half_a_turn(name, data):
     game = data.draw(boards(name, st.integers(4, 18)))
-    weights = np.random.default_rng(0).normal(0, 0.1, _core.weight_blocks(2, 16, 1).total)
-    engine = _core.Engine(_core.Rules(name), 2, 16, 1, weights.astype("f4").tobytes(), "portable")
+    weights = np.random.default_rng(0).normal(0, 0.1, _core.weight_blocks(16, 1).total)
+    design = TileTrainer.design(game._rules, {"width": 16, "rounds": 1})
+    network = design._replace(activation="rectifier", weights=weights.astype("f4").tobytes())
+    engine = TileEngine(game._rules, network)._core
     board, main = game._position, sum(not cell.scrapyard for cell in game.cells)
     turned = board[:main][::-1] + board[main:][::-1]
     tile, at_once = game._notation.tile(game.random_draw(0)), SearchOptions(seconds=0)
@@ -95,10 +141,10 @@ def test_the_newest_features_are_the_same_after_half_a_turn(name, data):
 
 
 def test_a_network_of_other_rules_plays_with_a_warning(tmp_path):
-    old = read_network(DATA / "layout-1-easy.lxn")
-    assert old.rules == 1
-    write_network(old._replace(rules=0), tmp_path / "other")
-    with pytest.warns(limitx.FileWarning, match="version 0 of the rules"):
+    old = TileEngine.with_network(rules_of("easy"), DATA / "layout-1-easy.lxn")[1]
+    assert old.rules["main_rings"] == 2
+    write_network(old._replace(rules=old.rules | {"has_rays": True}), tmp_path / "other")
+    with pytest.warns(limitx.FileWarning, match="learnt other rules"):
         found = limitx.evaluate(limitx.new("easy"), depth=1, network=tmp_path / "other")
     expected = limitx.evaluate(limitx.new("easy"), depth=1, network=DATA / "layout-1-easy.lxn")
     assert found.value == expected.value

@@ -1,6 +1,5 @@
-"""The inputs that Level X's layout 2 adds, and networks and runs of layout 1."""
+"""The inputs that Level X's layout 2 adds, and networks of layout 1."""
 
-import json
 import random
 
 import numpy as np
@@ -10,10 +9,9 @@ from hypothesis import strategies as st
 
 import limitx
 import reference_levelx as reference
-from limitx._search.networks import read_network, write_network
-from limitx._training.levelx import LevelXTrainer
-from limitx._training.starts import Start
-from positions import DATA, self_play
+from limitx._families.levelx import _core
+from limitx._search.networks import read_network
+from positions import DATA
 
 OLD = DATA / "layout-1-levelx.lxn"
 
@@ -49,37 +47,8 @@ def test_threats_are_the_chances_over_every_roll(players, seed, turns_left):
     assert np.reshape(threats, (4, 8)) / 8 == pytest.approx(expected, abs=1e-6)
 
 
-def test_refining_starts_from_the_very_values_of_layout_1(tmp_path):
-    old = read_network(OLD)
-    trainer = LevelXTrainer(
-        "levelx", games=1, seed=0, threads=1, shape=old.shape, layout=None, start=Start.REFINING
-    )
-    trainer.adopt(old)
-    write_network(old._replace(layout=2, weights=trainer.weights()), tmp_path / "new")
-    for game, draw in self_play("levelx", 1):
-        before, after = (
-            limitx.hint(game, draw, depth=1, network=n) for n in (OLD, tmp_path / "new")
-        )
-        assert after.moves == before.moves
-
-
-def test_a_checkpoint_without_twins_goes_on_in_its_layout(tmp_path):
-    old = read_network(OLD)
-    weights = np.frombuffer(old.weights, "<f4")
-    run = {"game": "levelx", "games": 64, "games_done": 64, "seed": 0, "shape": old.shape}
-    with open(tmp_path / "mine.lxn.checkpoint", "wb") as file:
-        np.savez(
-            file,
-            games_done=64,
-            lessons_seen=10,
-            steps=12,
-            weights=weights,
-            mean=np.zeros_like(weights),
-            square=np.ones_like(weights),
-            replay=np.zeros((10, 92), np.uint8),
-            limitx_run=json.dumps(run | {"layout": 1, "command": old.command}),
-        )
-    limitx.train("levelx", tmp_path / "mine.lxn", games=128, resume=True)
-    network = read_network(tmp_path / "mine.lxn")
-    assert (network.layout, network.games) == (1, 128)
-    assert 0 < np.abs(np.frombuffer(network.weights, "<f4") - weights).max() < 0.1
+def test_a_network_of_layout_1_is_refined_into_the_present_one(tmp_path):
+    limitx.train("levelx", tmp_path / "new", games=64, refine=OLD)
+    network = read_network(tmp_path / "new")
+    threats = np.frombuffer(network.weights, "<f4")[_core.threat_weights(network.shape["width"])]
+    assert network.layout == 2 and 0 < np.abs(threats).max() < 0.1

@@ -1,6 +1,5 @@
 """Network files, and the training that makes them."""
 
-import json
 import signal
 from pathlib import Path
 
@@ -29,7 +28,7 @@ def flip(contents, index):
     [
         (lambda contents: b"", "not a limitx network"),
         (lambda contents: flip(contents, 1), "not a limitx network"),
-        (lambda contents: flip(contents, 8), "has format 3"),
+        (lambda contents: contents[:8] + b"\3" + contents[9:], "has format 3"),
         (lambda contents: flip(contents, 30), "checksum"),
         (lambda contents: flip(contents, 1000), "checksum"),
         (lambda contents: contents[:-1], "checksum"),
@@ -49,7 +48,10 @@ def test_a_damaged_network_is_refused(cli, tmp_path, damage, cause):
     [
         (lambda network: {"game": "chess"}, "plays 'chess'"),
         (lambda network: {"layout": 999}, "feature layout 999"),
+        (lambda network: {"activation": "tanh"}, "activation 'tanh'"),
         (lambda network: {"command": None}, "header"),
+        (lambda network: {"search": {"noise": "1"}}, "header"),
+        (lambda network: {"search": {}}, "do not fit"),
         (lambda network: {"shape": {}}, "do not fit"),
         (lambda network: {"shape": dict.fromkeys(network.shape, 2**40)}, "do not fit"),
         (lambda network: {"weights": network.weights[:-4]}, "do not fit"),
@@ -89,33 +91,6 @@ def test_a_refined_network_keeps_what_it_knew_and_how_it_was_made(cli, tmp_path,
     shipped, refined = (limitx.hint(game, draw, depth=1, network=n).value for n in (None, path))
     assert refined != shipped and refined == pytest.approx(shipped, rel=0.05)
     assert read_network(path).command.startswith(read_network(shipped_network(name)).command + "; ")
-
-
-@pytest.mark.parametrize(
-    ("start", "flags"),
-    [
-        ({"width": 16, "rounds": 1}, {}),
-        ({"width": 16, "rounds": 1}, {"refining": False, "taught": False}),
-        ({"refine": DATA / "layout-1-easy.lxn"}, {"refining": True}),
-        ({"width": 16, "rounds": 1, "teacher": DATA / "layout-1-easy.lxn"}, {"taught": True}),
-    ],
-)
-def test_a_checkpoint_that_does_not_name_its_start_resumes(tmp_path, start, flags):
-    old, new = tmp_path / "old.lxn", tmp_path / "new.lxn"
-    for path in (old, new):
-        limitx.train("easy", path, games=20, **start)
-    with np.load(f"{old}.checkpoint") as archive:
-        entries = dict(archive)
-    settings = json.loads(str(entries["limitx_run"]))
-    del settings["start"]
-    with open(f"{old}.checkpoint", "wb") as file:
-        np.savez(file, **entries | flags | {"limitx_run": json.dumps(settings)})
-    if "refine" not in start:
-        with pytest.raises(limitx.OptionError, match="refines no network"):
-            limitx.train("easy", old, resume=True, refine=new)
-    for path in (old, new):
-        limitx.train("easy", path, games=40, resume=True)
-    assert old.read_bytes() == new.read_bytes()
 
 
 def test_the_pupil_of_a_refined_network_refines_nothing(tmp_path):

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitx._games.tiles import _core
+from limitx._families.tiles import _core
+from limitx._model.options import SearchOptions
+from limitx._model.registry import rules_of
 from limitx._search.loading import engine_for
 from limitx._search.networks import read_network, shipped_network
-from limitx._search.options import SearchOptions
 from limitx._training.replay import Replay
 from positions import TILE_GAMES
 
@@ -18,13 +19,13 @@ LESSON = [("target", "<f4"), ("board", "u1", 44), ("count", "u1"), ("trials", TR
 
 def play(name, games):
     """Lessons by game, turn and twin, whose targets have nothing from later turns."""
-    samples = engine_for(name, None)._core.self_play(3, 0, games, 1.0, 0, 1)[0]
+    samples = engine_for(rules_of(name), None)._core.self_play(3, 0, games, 1.0, 0, 1)[0]
     return np.frombuffer(samples, LESSON).reshape(games, -1, 2)
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
 def test_twins_differ_only_in_where_the_last_tile_went(name):
-    boards = play(name, 1)[0]["board"][:, :, : len(_core.Rules(name).cells)]
+    boards = play(name, 1)[0]["board"][:, :, : len(_core.Rules(rules_of(name).book).cells)]
     moved = 0
     for before, (played, twin) in zip(boards[:-1, 0], boards[1:], strict=True):
         (cell,), (other,) = np.flatnonzero(played != before), np.flatnonzero(twin != before)
@@ -35,7 +36,11 @@ def test_twins_differ_only_in_where_the_last_tile_went(name):
 
 def test_a_target_is_the_value_one_draw_ahead():
     """Up to the noise of trying only some tiles on several cells, which has no bias."""
-    core, rules, errors = engine_for("easy", None)._core, _core.Rules("easy"), []
+    core, rules, errors = (
+        engine_for(rules_of("easy"), None)._core,
+        _core.Rules(rules_of("easy").book),
+        [],
+    )
     for lesson in play("easy", 12)[:, 1:-3].ravel():
         board = lesson["board"][:19].tobytes()
         ahead = core.value(board, SearchOptions(depth=1))[0] - rules.standing(board).lines
@@ -47,7 +52,7 @@ def test_a_target_is_the_value_one_draw_ahead():
 @pytest.mark.parametrize(("field", "wrong"), [("tile", 64), ("cell", 19), ("cell", 200)])
 def test_a_damaged_trial_is_refused(field, wrong):
     sample = play("easy", 1)[0, 5].copy()
-    core = engine_for("easy", None)._core
+    core = engine_for(rules_of("easy"), None)._core
     gradient = np.frombuffer(bytearray(read_network(shipped_network("easy")).weights), np.float32)
     assert core.gradient(sample.tobytes(), gradient, 1)[0] > 0
     sample["trials"][field][0, 0] = wrong

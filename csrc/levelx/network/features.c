@@ -28,11 +28,11 @@ static const struct {
     char turn[TABLE_SIZES][MAX_SEATS][2];
     char ending[CLOSED_ROWS_TO_END + 1][BONUS_TILES + 1];
     char chips_to_end[TABLE_SIZES][MAX_CHIPS_TO_END + 1];
-} LAYOUT;
+} INDEXED;
 
-#define FEATURE(member) ((uint16_t)(&LAYOUT.member - (const char *)&LAYOUT))
+#define FEATURE(member) ((uint16_t)(&INDEXED.member - (const char *)&INDEXED))
 
-int features_count(void) { return sizeof LAYOUT; }
+int features_count(void) { return sizeof INDEXED; }
 
 static int at_most(int value, int limit) { return value < limit ? value : limit; }
 

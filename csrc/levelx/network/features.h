@@ -1,4 +1,4 @@
-/* What every layout of the network sees of a position. Seats are counted from the one to move. */
+/* What the network sees of a position. Seats are counted from the one to move. */
 #ifndef LIMITX_LEVELX_FEATURES_H
 #define LIMITX_LEVELX_FEATURES_H
 

@@ -6,6 +6,8 @@
 #include "levelx/network/features.h"
 #include "levelx/network/threats.h"
 
+enum { ALL_MEASURES = MEASURES + THREATS };
+
 /* The outputs: one for each seat, then the certainty, then padding. */
 enum { CERTAINTY = MAX_SEATS, OUTPUTS = KERNEL_WIDTH_STEP, POINTS_PER_UNIT = 16 };
 
@@ -15,17 +17,16 @@ static const double LEAST_SHARE = 1e-4;
 
 typedef struct {
     _Alignas(64) float units[DENSE_LAYERS + 1][NETWORK_BATCH * MAX_WIDTH];
-    float measures[NETWORK_BATCH * (MEASURES + THREATS)];
+    float measures[NETWORK_BATCH * ALL_MEASURES];
     uint16_t starts[NETWORK_BATCH + 1];
     uint16_t active[NETWORK_BATCH * MAX_ACTIVE_FEATURES];
 } Pass;
 
-Network network_layout(const Kernel *kernel, int layout, int width)
+Network network_layout(const Kernel *kernel, int width)
 {
     Network network = {.kernel = kernel, .width = width};
-    network.measure_count = MEASURES + (layout > 1 ? THREATS : 0);
     network.measures = (size_t)features_count() * (size_t)width;
-    size_t next = network.measures + (size_t)(network.measure_count * width);
+    size_t next = network.measures + (size_t)(ALL_MEASURES * width);
     const int sizes[DENSE_LAYERS + 1] = {width, width / 2, width / 2, OUTPUTS};
     for (int i = 0; i < DENSE_LAYERS; i++) {
         size_t bias = next + (size_t)(sizes[i] * sizes[i + 1]);
@@ -63,15 +64,14 @@ static void forward(const Network *network, const Position *const *positions, in
     const float *weights = network->weights;
     pass->starts[0] = 0;
     for (int i = 0; i < count; i++) {
-        float *measures = pass->measures + i * network->measure_count;
+        float *measures = pass->measures + i * ALL_MEASURES;
         int active = features_extract(positions[i], pass->active + pass->starts[i], measures);
-        if (network->measure_count > MEASURES)
-            threats_measure(positions[i], measures + MEASURES);
+        threats_measure(positions[i], measures + MEASURES);
         pass->starts[i + 1] = (uint16_t)(pass->starts[i] + active);
     }
     kernel->gather(pass->units[0], (SparseRows){pass->starts, pass->active, count}, weights, 1,
                    network->width);
-    kernel->multiply_add(pass->units[0], matrix_view(pass->measures, count, network->measure_count),
+    kernel->multiply_add(pass->units[0], matrix_view(pass->measures, count, ALL_MEASURES),
                          weights + network->measures, network->width);
     for (int i = 0; i < DENSE_LAYERS; i++) {
         const Layer *layer = &network->layers[i];
@@ -229,7 +229,7 @@ void network_add_gradient(const Network *network, const Position *const *positio
     for (int i = DENSE_LAYERS - 1; i >= 0; i--)
         backward(network, &network->layers[i], count, pass.units[i + 1], pass.units[i], gradient);
     network->kernel->multiply_add(gradient + network->measures,
-                                  matrix_transposed(pass.measures, count, network->measure_count),
+                                  matrix_transposed(pass.measures, count, ALL_MEASURES),
                                   pass.units[0], network->width);
     network->kernel->scatter_add(gradient, (SparseRows){pass.starts, pass.active, count},
                                  pass.units[0], 1, network->width);

@@ -14,9 +14,9 @@
 
 enum { WIDTH_STEP = 2 * KERNEL_WIDTH_STEP, MAX_WIDTH = 512, DENSE_LAYERS = 3, NETWORK_BATCH = 32 };
 
-/* Network files name their layout, and any change of meaning needs a new one. Layout 1 has the
- * inputs of features.h; layout 2 has those of threats.h too, as further measures. */
-enum { NEWEST_LAYOUT = 2 };
+/* Network files name their layout, and any change of meaning needs a new one. The inputs are
+ * those of features.h, with those of threats.h as further measures. */
+enum { LAYOUT = 2 };
 
 /* Offsets into the one vector of weights. */
 typedef struct {
@@ -27,14 +27,14 @@ typedef struct {
 typedef struct {
     const Kernel *kernel;
     const float *weights; /* borrowed; the features' rows come first */
-    int width, measure_count;
+    int width;
     size_t measures; /* the offset of their rows */
     Layer layers[DENSE_LAYERS];
     size_t weight_count;
 } Network;
 
 /* `width` is a multiple of WIDTH_STEP up to MAX_WIDTH. The caller sets `weights`. */
-Network network_layout(const Kernel *kernel, int layout, int width);
+Network network_layout(const Kernel *kernel, int width);
 
 /* Random weights to start training from. */
 void network_randomise(const Network *network, uint64_t seed, float *weights);

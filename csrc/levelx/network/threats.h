@@ -1,5 +1,5 @@
-/* What each seat could do with its next roll, if the board stayed as it is: the inputs that layout
- * 2 adds. Near the end a game turns on exact sums of points, which a small network learns badly. */
+/* What each seat could do with its next roll, if the board stayed as it is. Near the end a
+ * game turns on exact sums of points, which a small network learns badly. */
 #ifndef LIMITX_LEVELX_THREATS_H
 #define LIMITX_LEVELX_THREATS_H
 

@@ -1,4 +1,4 @@
-/* The features of layout 1: plain facts about each node. Every later layout begins with them.
+/* The first features: plain facts about each node.
  * Networks that users have trained depend on every index, so nothing here may change. */
 #ifndef LIMITX_TILES_FACTS_H
 #define LIMITX_TILES_FACTS_H

@@ -2,7 +2,7 @@
 
 typedef struct {
     Survey survey;
-    const Odds *odds; /* NULL in layout 1 */
+    const Odds *odds;
     Graph *graph;
     uint16_t *next_feature, *next_edge;
     int node;
@@ -14,8 +14,7 @@ typedef struct {
 #define DESCRIBE(builder, KIND, which)                                                             \
     do {                                                                                           \
         uint16_t *next = facts_of_##KIND(&(builder)->survey, which, (builder)->next_feature);      \
-        (builder)->next_feature =                                                                  \
-            (builder)->odds ? odds_of_##KIND((builder)->odds, which, next) : next;                 \
+        (builder)->next_feature = odds_of_##KIND((builder)->odds, which, next);                    \
     } while (0)
 
 static void end_node(Builder *builder)
@@ -52,7 +51,7 @@ static void add_cell_nodes(Builder *builder)
 
 static void add_line_nodes(Builder *builder)
 {
-    /* A line's chance by the cells it needs. Part of every layout, as a network learns only the
+    /* A line's chance by the cells it needs. Part of the layout, as a network learns only the
      * difference from it. It steers the first games of training towards lines. */
     static const float PRIOR_CHANCE[LENGTHS] = {0, .7f, .6f, .52f, .46f, .41f, .37f, .34f};
     const Survey *survey = &builder->survey;
@@ -99,9 +98,8 @@ void graph_build(const Rules *rules, const OddsTables *tables, const Outlook *ou
     Builder builder; /* its tables are filled before they are read; clearing them would be slow */
     Odds odds;
     survey_take(&builder.survey, rules, outlook);
-    if (tables)
-        odds_init(&odds, &builder.survey, tables);
-    builder.odds = tables ? &odds : NULL;
+    odds_init(&odds, &builder.survey, tables);
+    builder.odds = &odds;
     builder.graph = graph;
     builder.next_feature = graph->features;
     builder.next_edge = graph->edges;

@@ -28,7 +28,7 @@ typedef struct {
     float prior;             /* a rough guess at the points to come, which the network corrects */
 } Graph;
 
-/* `outlook` must be simplified. Without `tables`, nodes have only the features of layout 1. */
+/* `outlook` must be simplified. */
 void graph_build(const Rules *rules, const OddsTables *tables, const Outlook *outlook,
                  Graph *graph);
 

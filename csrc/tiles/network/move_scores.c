@@ -1,6 +1,6 @@
 #include "tiles/network/move_scores.h"
 
-/* Part of every layout. */
+/* Part of the layout. */
 enum {
     CELL_NUMBER = 0,
     CELL_LINES_KEPT = CELL_NUMBER + DIRECTIONS * RANKS,

@@ -47,7 +47,7 @@ static void round_weights(Network *network)
     const Shape *shape = &network->shape;
     round_block(network, shape->embeddings, shape->matrices, FIXED_STATE_BITS);
     round_block(network, shape->value_head, shape->move_head, FIXED_WEIGHT_BITS);
-    for (int phase = 0; phase < shape->phases; phase++)
+    for (int phase = 0; phase < PHASES; phase++)
         round_phase(network, phase);
     for (int i = 0; i < MOVE_OUTPUTS; i++)
         network->move_head_biases[i] = HALF_A_STEP;
@@ -66,8 +66,7 @@ bool network_init(Network *network, const Rules *rules, const Kernel *kernel, co
     network->rounded = (int16_t *)(network->weights + shape->total);
     memcpy(network->weights, weights, shape->total * sizeof(float));
     round_weights(network);
-    if (shape->layout > 1)
-        odds_tables_init(&network->odds, rules);
+    odds_tables_init(&network->odds, rules);
     return true;
 }
 
@@ -127,7 +126,7 @@ float network_value(const Network *network, const Outlook *outlook, Activations 
     const Shape *shape = &activations->shape;
     Graph *graph = &activations->graph;
     activations->evaluated = *outlook;
-    activations->phase = shape_phase(&network->shape, network->rules, count(outlook->empty));
+    activations->phase = shape_phase(network->rules, count(outlook->empty));
     activations->shape = shape_in_phase(&network->shape, activations->phase);
     network_build_graph(network, outlook, graph);
     start_nodes(network, activations);

@@ -11,7 +11,7 @@ typedef struct {
     Shape shape;
     float *weights;   /* as given */
     int16_t *rounded; /* the same blocks at the same offsets, but for the biases */
-    int32_t biases[MAX_PHASES][MAX_STEPS][MAX_WIDTH], move_head_biases[MOVE_OUTPUTS];
+    int32_t biases[PHASES][MAX_STEPS][MAX_WIDTH], move_head_biases[MOVE_OUTPUTS];
     OddsTables odds;
 } Network;
 
@@ -37,7 +37,7 @@ bool network_init(Network *network, const Rules *rules, const Kernel *kernel, co
 
 static inline void network_build_graph(const Network *network, const Outlook *outlook, Graph *graph)
 {
-    graph_build(network->rules, network->shape.layout == 1 ? NULL : &network->odds, outlook, graph);
+    graph_build(network->rules, &network->odds, outlook, graph);
 }
 
 /* Safe on a zeroed network too. */

@@ -1,4 +1,4 @@
-/* The features that layout 2 adds: how likely the tiles that a node needs are to come at all.
+/* The features after those of facts.h: how likely the tiles that a node needs are to come at all.
  * A network would take many games to learn this arithmetic, and a round or two to do it. */
 #ifndef LIMITX_TILES_ODDS_H
 #define LIMITX_TILES_ODDS_H

@@ -1,23 +1,17 @@
 #include "tiles/network/weights.h"
 
-bool shape_init(Shape *shape, int layout, int width, int rounds)
+bool shape_init(Shape *shape, bool gated, int width, int rounds)
 {
-    if (layout < 1 || layout > NEWEST_LAYOUT || width <= 0 || width > MAX_WIDTH ||
-        width % KERNEL_WIDTH_STEP || rounds < 1 || rounds > MAX_ROUNDS)
+    if (width <= 0 || width > MAX_WIDTH || width % KERNEL_WIDTH_STEP || rounds < 1 ||
+        rounds > MAX_ROUNDS)
         return false;
-    int phases = layout == 1 ? 1 : MAX_PHASES, steps = NODE_KINDS * rounds + MOVE_STEPS;
-    int features = FACT_COUNT + (layout == 1 ? 0 : ODDS_COUNT);
-    *shape = (Shape){.layout = layout,
-                     .width = width,
-                     .rounds = rounds,
-                     .steps = steps,
-                     .gated = layout > 2,
-                     .phases = phases};
+    int steps = NODE_KINDS * rounds + MOVE_STEPS, features = FACT_COUNT + ODDS_COUNT;
+    *shape = (Shape){.width = width, .rounds = rounds, .steps = steps, .gated = gated};
     shape->matrices = shape->embeddings + (size_t)(features * width);
-    shape->biases = shape_matrix(shape, phases * steps, false);
-    shape->value_head = shape->biases + (size_t)(phases * steps * width);
-    shape->move_head = shape->value_head + (size_t)(phases * POOLS * width);
-    shape->total = shape_move_head(shape, phases * MOVE_STEPS);
+    shape->biases = shape_matrix(shape, PHASES * steps, false);
+    shape->value_head = shape->biases + (size_t)(PHASES * steps * width);
+    shape->move_head = shape->value_head + (size_t)(PHASES * POOLS * width);
+    shape->total = shape_move_head(shape, PHASES * MOVE_STEPS);
     return true;
 }
 

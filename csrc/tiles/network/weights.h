@@ -4,10 +4,9 @@
  * then the hub take a step:  state += f(state * Own + neighbours * Heard + bias).
  * All cells share one set of weights, as do all lines, so what is learnt in one place holds in all.
  *
- * A network file names its layout. Layout 1 has the features of facts.h. Layout 2 adds those of
- * odds.h, and has its own steps and heads for each quarter of the game, which costs a search
- * nothing. In both, f is the rectifier. In layout 3 it is the gate of kernel.h, which multiplies
- * numbers with one another, as a value does chances and points.
+ * The features are those of facts.h and odds.h. Each quarter of the game has its own steps and
+ * heads, which costs a search nothing. f is the rectifier, or else the gate of kernel.h, which
+ * multiplies numbers with one another, as a value does chances and points.
  */
 #ifndef LIMITX_TILES_WEIGHTS_H
 #define LIMITX_TILES_WEIGHTS_H
@@ -18,8 +17,8 @@
 #include "tiles/network/move_scores.h"
 
 enum {
-    NEWEST_LAYOUT = 3,
-    MAX_PHASES = 4,
+    LAYOUT = 2, /* as network files name it; any change in what a weight means needs a new one */
+    PHASES = 4, /* equal parts of the game, the last one first */
     MAX_WIDTH = 128,
     MAX_ROUNDS = 6,
     MOVE_STEPS = 2, /* cells and lines take one more step each, only to score moves */
@@ -31,9 +30,8 @@ enum { POOL_STAKED_LINES, POOL_LINES, POOL_HUB, POOLS };
 
 /* Where each block of weights starts, in floats. */
 typedef struct {
-    int layout, width, rounds, steps;
+    int width, rounds, steps;
     bool gated;
-    int phases;        /* equal parts of the game, the last one first */
     size_t embeddings; /* [features][width] */
     size_t matrices;   /* [phases][steps][Own, Heard][width][width] */
     size_t biases;     /* [phases][steps][width] */
@@ -48,15 +46,15 @@ static const float SHARE_PER_POINT_AT_STAKE = 1.f / 32;
 /* Keeps sums over a node's neighbours near the size of one state. */
 static const float HEARING[NODE_KINDS] = {.4f, .3f, .06f};
 
-/* False when the layout, the width or the number of rounds is not supported. */
-bool shape_init(Shape *shape, int layout, int width, int rounds);
+/* False when the width or the number of rounds is not supported. */
+bool shape_init(Shape *shape, bool gated, int width, int rounds);
 
 /* The same shape, with each block starting at one phase's part of it. */
 Shape shape_in_phase(const Shape *shape, int phase);
 
-static inline int shape_phase(const Shape *shape, const Rules *rules, int empty_cells)
+static inline int shape_phase(const Rules *rules, int empty_cells)
 {
-    return max(empty_cells - 1, 0) * shape->phases / rules->cell_count;
+    return max(empty_cells - 1, 0) * PHASES / rules->cell_count;
 }
 
 static inline size_t shape_matrix(const Shape *shape, int step, bool heard)

@@ -3,47 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const char *name;
-    uint8_t numbers[DIRECTIONS][RANKS]; /* 0 where the game has fewer */
-    /* A board is a hexagon with this many rings round its centre; 0 for no board. */
-    int main_rings, scrapyard_rings;
-    bool has_rays;
-    struct {
-        uint8_t numbers[DIRECTIONS];
-        uint8_t metal;
-    } bonus[MAX_BONUS_TILES];
-} GameData;
-
-static const GameData GAMES[] = {
-    {
-        .name = "limit",
-        .numbers = {{1, 4, 9, 12}, {2, 6, 7, 11}, {3, 5, 8, 10}},
-        .main_rings = 3,
-        .scrapyard_rings = 1, /* the flower shape is assumed: no rulebook was to hand */
-        .has_rays = true,
-        .bonus = {{{1, 2, 3}, GOLD},
-                  {{4, 6, 5}, GOLD},
-                  {{1, 2, 5}, SILVER},
-                  {{1, 6, 3}, SILVER},
-                  {{1, 6, 5}, SILVER},
-                  {{4, 2, 3}, SILVER},
-                  {{4, 2, 5}, SILVER},
-                  {{4, 6, 3}, SILVER}},
-    },
-    {
-        .name = "easy",
-        .numbers = {{1, 5, 9}, {2, 6, 7}, {3, 4, 8}},
-        .main_rings = 2,
-    },
-};
-
-static void add_tile(Rules *rules, const GameData *game, int tile)
+static void add_tile(Rules *rules, const RuleBook *book, int tile)
 {
     uint8_t numbers[DIRECTIONS];
     int rank_sum = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
-        numbers[direction] = game->numbers[direction][tile_rank(tile, direction)];
+        numbers[direction] = book->numbers[direction][tile_rank(tile, direction)];
         rank_sum += tile_rank(tile, direction);
         if (!numbers[direction])
             return;
@@ -51,15 +16,15 @@ static void add_tile(Rules *rules, const GameData *game, int tile)
     rules->tiles |= bit(tile);
     for (int direction = 0; direction < DIRECTIONS; direction++)
         rules->rank_tiles[direction][tile_rank(tile, direction)] |= bit(tile);
-    if (game->has_rays) {
+    if (book->has_rays) {
         rules->tile_symbol[tile] = rank_sum % 2 ? MOON : SUN;
         rules->symbol_tiles[rules->tile_symbol[tile]] |= bit(tile);
     }
     for (int slot = 0; slot < MAX_BONUS_TILES; slot++)
-        if (memcmp(game->bonus[slot].numbers, numbers, sizeof numbers) == 0) {
+        if (memcmp(book->bonus[slot].numbers, numbers, sizeof numbers) == 0) {
             rules->bonus_slot[tile] = (uint8_t)slot;
-            rules->slot_metal[slot] = game->bonus[slot].metal;
-            rules->metal_tiles[game->bonus[slot].metal] |= bit(tile);
+            rules->slot_metal[slot] = book->bonus[slot].metal;
+            rules->metal_tiles[book->bonus[slot].metal] |= bit(tile);
             rules->bonus_tiles |= bit(tile);
         }
 }
@@ -94,18 +59,18 @@ static void add_board(Rules *rules, int rings)
     rules->line_count += DIRECTIONS * span;
 }
 
-static void build(Rules *rules, const GameData *game)
+static void build(Rules *rules, const RuleBook *book)
 {
     *rules = (Rules){0};
-    memcpy(rules->numbers, game->numbers, sizeof rules->numbers);
+    memcpy(rules->numbers, book->numbers, sizeof rules->numbers);
     for (int tile = 0; tile < MAX_TILES; tile++)
-        add_tile(rules, game, tile);
+        add_tile(rules, book, tile);
 
-    add_board(rules, game->main_rings);
+    add_board(rules, book->main_rings);
     CellSet main_cells = rules->cells;
     LineSet main_lines = rules->lines;
-    if (game->scrapyard_rings)
-        add_board(rules, game->scrapyard_rings);
+    if (book->scrapyard_rings)
+        add_board(rules, book->scrapyard_rings);
     rules->scrapyard_cells = rules->cells & ~main_cells;
     rules->scrapyard_lines = rules->lines & ~main_lines;
     rules->spare_tiles = count(rules->tiles) - rules->cell_count;
@@ -115,17 +80,27 @@ static void build(Rules *rules, const GameData *game)
             rules->line_points[line][rank] =
                 (uint8_t)(rules->line_length[line] *
                           rules->numbers[rules->line_direction[line]][rank]);
-    FOR_EACH (line, game->has_rays ? main_lines : 0)
+    FOR_EACH (line, book->has_rays ? main_lines : 0)
         for (int length = 0; length < rules->line_length[line]; length++)
             rules->rays_longer_than[length] |= (LineSet)bit(line);
 }
 
-bool rules_init(Rules *rules, const char *game)
+static bool fits_the_tables(const RuleBook *book)
 {
-    for (size_t i = 0; i < sizeof GAMES / sizeof *GAMES; i++)
-        if (strcmp(GAMES[i].name, game) == 0) {
-            build(rules, &GAMES[i]);
-            return true;
-        }
-    return false;
+    bool fits = book->main_rings >= 1 && 2 * book->main_rings + 1 <= MAX_LINE_LENGTH &&
+                book->scrapyard_rings <= 1;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        for (int rank = 0; rank < RANKS; rank++)
+            fits &= book->numbers[direction][rank] <= MAX_NUMBER;
+    for (int slot = 0; slot < MAX_BONUS_TILES; slot++)
+        fits &= book->bonus[slot].metal < METALS;
+    return fits;
+}
+
+bool rules_init(Rules *rules, const RuleBook *book)
+{
+    if (!fits_the_tables(book))
+        return false;
+    build(rules, book);
+    return rules->spare_tiles >= 0;
 }

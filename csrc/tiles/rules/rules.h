@@ -9,21 +9,39 @@
 enum {
     DIRECTIONS = 3, /* vertical, rising, falling */
     RANKS = 4,      /* numbers in one direction, at most; rank 0 is the lowest */
+    MAX_NUMBER = 12,
     MAX_TILES = 64,
     MAX_CELLS = 44,
     MAX_LINES = 30,
     MAX_LINE_LENGTH = 7,
     MAX_BONUS_TILES = 8,
+    SILVER_POINTS = 40,
+    GOLD_POINTS = 80,
     RAY_POINTS_PER_TILE = 10,
     SCRAPYARD_CELLS = 7,
     SCRAPYARD_TARGET = 60,
     SCRAPYARD_PENALTY = 60,
-    SCRAPYARD_LINES_COUNTED = 3
+    SCRAPYARD_LINES_COUNTED = 3,
+    SCRAPYARD_SILVER_COUNTED = 2,
+    SCRAPYARD_GOLD_COUNTED = 1
 };
 
 enum { SUN, MOON, SYMBOLS };
 enum { SILVER, GOLD, METALS };
 
+/* What differs between games. It is all bytes, so that callers can pass it as a string of them. */
+typedef struct {
+    uint8_t numbers[DIRECTIONS][RANKS]; /* ascending, then 0 where the game has fewer */
+    /* A board is a hexagon with this many rings round its centre; 0 for no board. */
+    uint8_t main_rings, scrapyard_rings;
+    uint8_t has_rays;
+    struct {
+        uint8_t numbers[DIRECTIONS]; /* 0 in a slot that is not used */
+        uint8_t metal;
+    } bonus[MAX_BONUS_TILES];
+} RuleBook;
+
+/* The tables that follow from a RuleBook. */
 typedef struct {
     int cell_count, line_count;
     int spare_tiles; /* left in the bag when the boards are full */
@@ -52,12 +70,15 @@ typedef struct {
     uint8_t line_points[MAX_LINES][RANKS];
 } Rules;
 
-/* False when no game has that name. */
-bool rules_init(Rules *rules, const char *game);
+/* False when the game is too large for the tables, or has fewer tiles than cells. */
+bool rules_init(Rules *rules, const RuleBook *book);
 
 static inline int tile_rank(int tile, int direction) { return tile >> (4 - 2 * direction) & 3; }
 
 /* What a bonus tile earns for its second complete line, and again for its third. */
-static inline int bonus_half_value(int metal) { return metal == GOLD ? 40 : 20; }
+static inline int bonus_half_value(int metal)
+{
+    return (metal == GOLD ? GOLD_POINTS : SILVER_POINTS) / 2;
+}
 
 #endif

@@ -14,7 +14,8 @@ static inline int scrapyard_route(const Scrapyard *yard, int route)
 {
     if (route == ROUTE_LINES)
         return yard->best_lines[0] + yard->best_lines[1] + yard->best_lines[2];
-    int metal = route == ROUTE_GOLD ? GOLD : SILVER, tiles_counted = metal == GOLD ? 1 : 2;
+    int metal = route == ROUTE_GOLD ? GOLD : SILVER;
+    int tiles_counted = metal == GOLD ? SCRAPYARD_GOLD_COUNTED : SCRAPYARD_SILVER_COUNTED;
     return bonus_half_value(metal) * (min(yard->bonus_tiles[metal][0], tiles_counted) +
                                       min(yard->bonus_tiles[metal][1], tiles_counted));
 }

@@ -121,7 +121,7 @@ static void share_correction(const Search *search, const Position *position, int
     double correction = 0;
     for (int place = 0; place < deepened; place++)
         correction += ranking->moves[place].verdict.value - before->moves[place].verdict.value;
-    correction *= tuning_for(rules)->shared_correction / deepened;
+    correction *= search->engine->tuning.shared_correction / deepened;
     for (Move *move = ranking->moves + deepened; move < ranking->moves + ranking->count; move++) {
         Position next;
         position_play(rules, position, tile, move->cell, &next);

@@ -45,7 +45,7 @@ Candidate depth_one_choose(Lookahead *lookahead, const Position *position, int t
 
 void depth_one_rank(Lookahead *lookahead, const Position *position, int tile, Ranking *ranking)
 {
-    const LayoutTuning *tuning = lookahead->tuning;
+    const Tuning *tuning = lookahead->tuning;
     Candidate candidates[MAX_CELLS];
     int promising = list_promising(lookahead, position, tile, candidates);
     double best_score = candidates->value;

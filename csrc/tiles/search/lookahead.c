@@ -16,7 +16,7 @@ void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cac
     /* Field by field: the activations are large, and need no clearing. */
     activations_forget(&lookahead->activations);
     lookahead->engine = engine;
-    lookahead->tuning = tuning_for_network(&engine->network);
+    lookahead->tuning = &engine->tuning;
     lookahead->cache = cache;
     lookahead->control = control;
     lookahead->nodes = 0;
@@ -187,8 +187,8 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
 static double later_corrections(const Lookahead *lookahead, int empty_cells)
 {
     const Network *network = &lookahead->engine->network;
-    bool same_phase = shape_phase(&network->shape, network->rules, empty_cells) ==
-                      shape_phase(&network->shape, network->rules, empty_cells - 1);
+    bool same_phase =
+        shape_phase(network->rules, empty_cells) == shape_phase(network->rules, empty_cells - 1);
     double most = same_phase ? lookahead->tuning->most_carried
                              : lookahead->tuning->most_carried_across_phases;
     return empty_cells <= 2 ? 0 : fmin(.25 + .08 * empty_cells, most);

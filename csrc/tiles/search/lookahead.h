@@ -13,13 +13,15 @@
 typedef struct {
     Network network;
     DrawOrders orders;
+    Tuning tuning;
+    Reach reach;
 } Engine;
 
 /* One for each thread. */
 typedef struct {
     Activations activations;
     const Engine *engine;
-    const LayoutTuning *tuning;
+    const Tuning *tuning;
     const Cache *cache;
     Control *control;
     uint64_t nodes;

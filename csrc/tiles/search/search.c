@@ -33,7 +33,7 @@ static bool open_cache(Search *search, const Limits *limits, double wanted_bytes
 static Relaxation *relax(const Search *search, const Question *question, int cells, double *bytes)
 {
     const Outlook *root = &question->position->outlook;
-    int fewest_cells = tuning_for(rules_of(search))->relaxed_cells;
+    int fewest_cells = search->engine->reach.relaxed_cells;
     if (!fewest_cells || cells < fewest_cells)
         return NULL;
     TileSet bag = root->bag & ~(question->tile == NO_TILE ? 0 : bit(question->tile));
@@ -55,20 +55,20 @@ static int extra_scrapyard_cells(const Rules *rules, const Outlook *outlook)
 static Status solve(Search *search, const Question *question, const Limits *limits)
 {
     const double MOST_TABLE_BYTES = 32 * MEBIBYTE, GROWTH_PER_SCRAPYARD_CELL = 3;
-    const Tuning *tuning = tuning_for(rules_of(search));
+    const Reach *reach = &search->engine->reach;
     const Outlook *outlook = &question->position->outlook;
     int cells = count(outlook->empty) + (question->tile == NO_TILE);
     double bytes = (double)limits->cache_bytes;
-    double scale = MEBIBYTE * pow(tuning->exact_growth, cells - 7);
+    double scale = MEBIBYTE * pow(reach->growth, cells - 7);
     double table_bytes =
-        fmin(fmin(tuning->exact_tables_size * scale, MOST_TABLE_BYTES) *
+        fmin(fmin(reach->tables_size * scale, MOST_TABLE_BYTES) *
                  pow(GROWTH_PER_SCRAPYARD_CELL, extra_scrapyard_cells(rules_of(search), outlook)),
              bytes / 2 / search->threads);
     search->table_bytes = (size_t)table_bytes;
     bytes -= table_bytes * search->threads;
     Relaxation *relaxation = relax(search, question, cells, &bytes);
     search->relaxation = relaxation;
-    bool ready = open_cache(search, limits, fmin(tuning->exact_cache_size * scale, bytes));
+    bool ready = open_cache(search, limits, fmin(reach->cache_size * scale, bytes));
     if (ready && question->tile == NO_TILE)
         solving_value(search, question->position, question->verdict);
     else if (ready)
@@ -78,10 +78,7 @@ static Status solve(Search *search, const Question *question, const Limits *limi
     return ready ? STATUS_OK : STATUS_OUT_OF_MEMORY;
 }
 
-static double default_budget(const Search *search)
-{
-    return tuning_for_network(&search->engine->network)->default_budget;
-}
+static double default_budget(const Search *search) { return search->engine->tuning.default_budget; }
 
 /* The depth of the default search. One more would reach the end of the game, which is the solver's
  * job. */
@@ -144,7 +141,7 @@ static Status answer_in_time(Search *search, const Question *question, const Lim
 {
     const int DEPTH_BEFORE_A_QUICK_SOLVE = 3;
     int cells = count(question->position->outlook.empty);
-    bool solvable = cells <= tuning_for(rules_of(search))->max_exact_cells;
+    bool solvable = cells <= search->engine->reach.max_cells;
     int first_depth = default_depth(search, question);
     if (search_solves(search->engine, question->position, question->tile, &(Limits){0}))
         first_depth = min(first_depth, DEPTH_BEFORE_A_QUICK_SOLVE);
@@ -174,16 +171,15 @@ bool search_solves(const Engine *engine, const Position *position, int tile, con
         return limits->exact || cells <= (limits->depth ? limits->depth + 1 : INSTANT_CELLS);
     /* One more cell is in reach when the draw is known, unless the ScrapYard is wide open. */
     bool one_more = tile != NO_TILE && !extra_scrapyard_cells(rules, outlook);
-    return cells <= tuning_for(rules)->default_exact_cells + one_more;
+    return cells <= engine->reach.default_cells + one_more;
 }
 
 static Status answer(const Engine *engine, const Question *question, const Limits *limits,
                      Control *control, uint64_t *nodes)
 {
-    const Rules *rules = engine->network.rules;
     int cells = count(question->position->outlook.empty);
     bool solves = search_solves(engine, question->position, question->tile, limits);
-    if (solves && cells > tuning_for(rules)->max_exact_cells)
+    if (solves && cells > engine->reach.max_cells)
         return STATUS_OUT_OF_REACH;
     _Atomic uint64_t counted = 0;
     Search search = {

@@ -23,13 +23,13 @@ typedef struct {
 static const Rules *rules_of(const Search *search) { return search->engine->network.rules; }
 
 /* Whether the limits go straight to the exact search, as a depth does that reaches the end. */
-static bool solves(const Rules *rules, int cells, bool placing, const Limits *limits)
+static bool solves(const Engine *engine, int cells, bool placing, const Limits *limits)
 {
-    Reach reach = table_reach(rules);
+    Reach reach = engine->reach;
     return limits->exact || cells + placing <= limits->depth + 1 ||
            cells <= (limits->timed        ? HORIZON_CELLS
-                     : limits->depth == 1 ? reach.depth_one_cells
-                                          : reach.default_cells);
+                     : limits->depth == 1 ? reach.aimed_depth_one_cells
+                                          : reach.aimed_default_cells);
 }
 
 static Status solve(const Search *search, Question *question, const Limits *limits)
@@ -44,10 +44,9 @@ static Status solve(const Search *search, Question *question, const Limits *limi
 static Status estimate(const Search *search, Question *question, const Limits *limits, int depth)
 {
     int cells = count(question->field.boards->outlook.empty);
-    Effort effort = {depth == 1 ? DEPTH_ONE_WORK : DEFAULT_WORK / WORK_PER_DEPTH, depth,
-                     limits->cache_bytes,
-                     depth >= DEFAULT_DEPTH && !limits->timed &&
-                         cells <= table_reach(rules_of(search)).max_cells};
+    Effort effort = {
+        depth == 1 ? DEPTH_ONE_WORK : DEFAULT_WORK / WORK_PER_DEPTH, depth, limits->cache_bytes,
+        depth >= DEFAULT_DEPTH && !limits->timed && cells <= search->engine->reach.aimed_max_cells};
     for (int reached = DEFAULT_DEPTH; reached <= min(depth, LAST_USEFUL_DEPTH); reached++)
         effort.work *= WORK_PER_DEPTH;
     const Table *table = &question->table;
@@ -65,11 +64,11 @@ static Status estimate(const Search *search, Question *question, const Limits *l
 static Status answer_in_time(const Search *search, Question *question, const Limits *limits,
                              Control *deadline)
 {
-    Reach reach = table_reach(rules_of(search));
+    Reach reach = search->engine->reach;
     int cells = count(question->field.boards->outlook.empty);
-    int last_depth = cells <= reach.default_cells ? 1
-                     : cells <= reach.max_cells   ? DEFAULT_DEPTH
-                                                  : LAST_USEFUL_DEPTH;
+    int last_depth = cells <= reach.aimed_default_cells ? 1
+                     : cells <= reach.aimed_max_cells   ? DEFAULT_DEPTH
+                                                        : LAST_USEFUL_DEPTH;
     Status status = estimate(search, question, limits, 1); /* there must be an answer */
     if (status != STATUS_OK)
         return status;
@@ -77,7 +76,7 @@ static Status answer_in_time(const Search *search, Question *question, const Lim
     timed.control = deadline;
     while (status == STATUS_OK && question->depth < last_depth)
         status = estimate(&timed, question, limits, question->depth + 1);
-    if (status == STATUS_OK && cells <= reach.max_cells)
+    if (status == STATUS_OK && cells <= reach.aimed_max_cells)
         status = solve(&timed, question, limits);
     return status == STATUS_INTERRUPTED ? STATUS_OK : status;
 }
@@ -97,7 +96,7 @@ static Status catch_up(const Search *search, Table *table, int seat, int tile,
         if (tile == NO_TILE || !has(board->outlook.bag, tile))
             continue;
         Limits quick = exactly(limits);
-        if (count(board->outlook.empty) > table_reach(rules).max_cells + 1) {
+        if (count(board->outlook.empty) > search->engine->reach.aimed_max_cells + 1) {
             quick.exact = false;
             quick.depth = limits->depth == 1 || limits->timed ? 1 : 2;
         }
@@ -158,8 +157,8 @@ static Status rank(const Engine *engine, Question *question, CellSet watched, co
     const double SHARE_OF_TIME_FOR_MEANS = 1. / 3;
     const Rules *rules = engine->network.rules;
     int cells = count(question->table.boards->outlook.empty) - 1;
-    bool solved = solves(rules, cells, true, limits);
-    if (solved && cells > table_reach(rules).max_cells)
+    bool solved = solves(engine, cells, true, limits);
+    if (solved && cells > engine->reach.aimed_max_cells)
         return STATUS_OUT_OF_REACH;
     Control deadline;
     control_init_timed(&deadline, control, limits->seconds);
@@ -214,11 +213,10 @@ Status aims_choose(const Engine *engine, const Table *table, int tile, const Lim
 Status aims_value(const Engine *engine, const Table *table, int pending, const Limits *limits,
                   Control *control, Chances *value, uint64_t *nodes)
 {
-    const Rules *rules = engine->network.rules;
     const Outlook *outlook = &table->boards->outlook;
     int cells = count(outlook->empty) - (pending != NO_TILE && has(outlook->bag, pending));
-    bool solved = solves(rules, cells, false, limits);
-    if (solved && cells > table_reach(rules).max_cells)
+    bool solved = solves(engine, cells, false, limits);
+    if (solved && cells > engine->reach.aimed_max_cells)
         return STATUS_OUT_OF_REACH;
     Control deadline;
     control_init_timed(&deadline, control, limits->seconds);

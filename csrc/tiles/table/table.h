@@ -27,15 +27,4 @@ typedef struct {
 /* The least that an estimate gives, as only a proof makes a chance 0 or 1. */
 static const double DOUBT = 1e-6;
 
-/* What a search with an aim does differently in each game. */
-typedef struct {
-    /* It is exact with no more empty cells than these, once the present tile is placed. */
-    int depth_one_cells, default_cells, max_cells;
-} Reach;
-
-static inline Reach table_reach(const Rules *rules)
-{
-    return rules->scrapyard_cells ? (Reach){3, 4, 5} : (Reach){4, 5, 6};
-}
-
 #endif

@@ -64,8 +64,8 @@ static float find_value(const Network *network, const Outlook *outlook, Trace *t
 {
     const Shape *shape = &trace->shape;
     Graph *graph = &trace->graph;
-    trace->shape = shape_in_phase(
-        &network->shape, shape_phase(&network->shape, network->rules, count(outlook->empty)));
+    trace->shape =
+        shape_in_phase(&network->shape, shape_phase(network->rules, count(outlook->empty)));
     network_build_graph(network, outlook, graph);
     network->kernel->gather(trace->embedded, graph_features(graph),
                             network->weights + shape->embeddings, 1, shape->width);

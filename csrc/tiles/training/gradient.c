@@ -278,9 +278,9 @@ Status gradient_of_batch(const Network *network, const Sample *samples, size_t s
     for (int i = 0; i < SHARDS; i++, spare += shape->total)
         shards[i].gradient = spare;
     Batch batch = {network, spare, samples, sample_count, shards};
-    for (int matrix = 0; matrix < 2 * shape->phases * shape->steps; matrix++)
+    for (int matrix = 0; matrix < 2 * PHASES * shape->steps; matrix++)
         transpose(&batch, shape_matrix(shape, matrix / 2, matrix % 2), shape->width, shape->width);
-    for (int kind = 0; kind < shape->phases * MOVE_STEPS; kind++)
+    for (int kind = 0; kind < PHASES * MOVE_STEPS; kind++)
         transpose(&batch, shape_move_head(shape, kind), shape->width, MOVE_OUTPUTS);
 
     bool finished = control_run(control, threads, SHARDS, run_shard, &batch);

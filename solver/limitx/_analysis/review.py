@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import fsum
 from time import perf_counter
+from typing import Unpack
 
 from limitx._analysis.review_record import (
     ReviewedMove,
@@ -19,10 +20,10 @@ from limitx._analysis.review_record import (
 from limitx._analysis.why.explain import explain_moves
 from limitx._base.errors import located, whole_number
 from limitx._base.files import FilePath
-from limitx._games.game import Game, Turn
+from limitx._model.game import Game, Turn
+from limitx._model.options import Search, SearchOptions, search_options, spelt_out
 from limitx._search.hints import Hint, RankedMove, rank_moves, value_position
 from limitx._search.loading import engine_for
-from limitx._search.options import SearchOptions, search_options
 
 _DIVIDING_DEPTH = 2  # the most that is spent on dividing a share among the mover's opponents
 _SURE_AT_DEPTH_ONE = 10  # times the noise; a smaller loss needs depth 2 to agree
@@ -61,6 +62,7 @@ class Review(ReviewRecord):
         return self.to_svg()
 
 
+@spelt_out
 def review(
     game: Game,
     *,
@@ -68,12 +70,7 @@ def review(
     player: int | str | None = None,
     why: int = 0,
     progress: Callable[[int, int], None] | None = None,
-    depth: int | None = None,
-    time: float | None = None,
-    exact: bool = False,
-    threads: int | None = None,
-    network: FilePath | None = None,
-    cache_mb: int | None = None,
+    **search: Unpack[Search],
 ) -> Review:
     """Compares each move of `game.history` with the hint for it. The game may be unfinished.
 
@@ -82,7 +79,7 @@ def review(
     is reviewed. The `why` worst mistakes are explained, each in about the time of a default hint.
     `progress` is called with (moves done, all moves).
     """
-    options = search_options(depth, time, exact, threads, network, cache_mb)
+    options = search_options(**search)
     return review_with(game, options, aim, player, why, progress)
 
 
@@ -136,7 +133,7 @@ def _decisions(game: Game) -> Iterator[tuple[int, Game, Turn]]:
 
 def _vouches_for(move: ReviewedMove, options: SearchOptions) -> bool:
     hint, played = move.hint, move.played
-    noise = engine_for(hint.game.name, options.network).noise
+    noise = engine_for(hint.game._rules, options.network).noise
     if move.points_lost:
         return move.points_lost > noise
     if played.margin is not None and hint.moves[0].margin is not None:
@@ -157,7 +154,7 @@ def _values_after(
     if advice.aim != "win":  # then no board bears on another
         earlier, later = before[: game.mover], before[game.mover + 1 :]
         return (*earlier, best.value, *later), (*earlier, played.value, *later)
-    if game.family == "tiles":
+    if game._SIMULTANEOUS:
         # A hint favours its own seat, so a chain of hints would swing to each mover in turn.
         depth = min(options.depth or _DIVIDING_DEPTH, _DIVIDING_DEPTH)
         effort = options if options.exact else options.with_effort(depth)

@@ -13,7 +13,6 @@ from limitx._render.markup import shown_name
 
 _LONGEST_NAME = 60
 _WORST_SHOWN = 3
-_TITLES = {"limit": "Take it to the Limit!", "easy": "Take It Easy!", "levelx": "Level X"}
 
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; color: #1b1f27; background: #f4f5f7;
@@ -40,7 +39,7 @@ summary b { color: #b3530a }
 
 def write_page(review: ReviewRecord) -> str:
     game = review.game
-    title = f"Review of a game of {_TITLES.get(game.name, game.name)}"
+    title = f"Review of a game of {game._rules.title}"
     shown = [move for rank, move in enumerate(review.mistakes) if rank < _WORST_SHOWN or move.why]
     worst = "".join(_mistake(review, move) for move in shown)
     verdict = "No move was a mistake." if review.moves else "No moves are recorded."
@@ -92,7 +91,7 @@ def _accounts(review: ReviewRecord) -> str:
     for account in map(_marked_up, accounts):
         name = f'<td class="name">{account.pop("player")}</td>' if several else ""
         rows.append(name + each_in("td", account.values()))
-    luck = "the tiles drawn" if review.game.family == "tiles" else "the dice"
+    luck = review.game._CHANCE
     luck += " and the others' mistakes" * (review.aim == "win")
     measures: dict[object, str] = {"score": "mean score", "win": "chance of winning"}
     measure = measures.get(review.aim, f"chance of {review.aim} points or more")

@@ -8,10 +8,10 @@ from typing import Any
 
 from limitx._analysis.habits import habit_of
 from limitx._analysis.why.explain import Why
-from limitx._games.aims import Aim
-from limitx._games.game import Game
+from limitx._model.aims import Aim
+from limitx._model.game import Game
 from limitx._render.values import POINTS
-from limitx._search.hints import DECIDED, Hint, RankedMove, question_keys
+from limitx._search.hints import DECIDED, Hint, RankedMove
 
 ROW_COLUMNS = (
     *("game", "aim", "number", "player", "name", "position", "draw", "move", "value"),
@@ -115,7 +115,7 @@ class ReviewedMove:
     def _row(self) -> dict[str, Any]:
         game = self.hint.game
         cells = (
-            *(game.name, str(self.hint.aim), self.number, self.seat + 1, game.names[self.seat]),
+            *(game._rules, str(self.hint.aim), self.number, self.seat + 1, game.names[self.seat]),
             *(_position_text(game), self.draw, self.move, self.value, self.best, self.hint.value),
             *(self.loss, self.luck, self.exact, self.habit, self.points_lost),
         )
@@ -193,7 +193,7 @@ class ReviewRecord:
         places = {id(move): place for place, move in enumerate(self.moves, 1)}
         return {
             "game": self.game.name,
-            **({"aim": self.aim} if question_keys(self.game, self.aim) else {}),
+            **({"aim": self.aim} if self.game._question_keys(self.aim) else {}),
             "finished": self.game.finished,
             **totals,
             "moves": [move.to_dict() for move in self.moves],

@@ -37,7 +37,7 @@ def account_notes(review: ReviewRecord) -> list[str]:
         notes.append("Gifts are the part of luck that came from the others' mistakes.")
     if any(move._loss_text and not any(move._cost) for move in review.moves):
         notes.append("A loss with no better move beside it is within the noise of the search.")
-    if review.aim == "win" and review.game.family == "tiles":
+    if review.aim == "win" and review.game._SIMULTANEOUS:
         notes.append("Expectation and luck take every seat to play on for its best mean.")
     if _has_points(review):
         notes.append("Points are what moves cost once the game was won or lost.")

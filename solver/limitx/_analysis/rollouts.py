@@ -1,19 +1,26 @@
 """Playing the leading moves of a hint out to the end, all on the same draws."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from limitx._base.errors import whole_number
-from limitx._base.files import FilePath
-from limitx._games.aims import MAX_TARGET, Aim
-from limitx._games.game import Game
+from limitx._model.aims import MAX_TARGET, Aim
+from limitx._model.game import Game
+from limitx._model.options import (
+    MAX_DEPTH,
+    MAX_SEED,
+    Resources,
+    SearchOptions,
+    move_count,
+    search_options,
+    spelt_out,
+)
 from limitx._search.hints import Hint, rank_moves
-from limitx._search.options import MAX_DEPTH, MAX_SEED, SearchOptions, move_count, search_options
 from limitx._simulation.intervals import share_interval
 from limitx._simulation.running import run_series
 from limitx._simulation.simulate import plan_series
@@ -75,6 +82,7 @@ class Rollouts:
         return {**{key: getattr(self, key) for key in keys}, "moves": moves}
 
 
+@spelt_out
 def rollouts(
     hint: Hint,
     games: int,
@@ -85,9 +93,7 @@ def rollouts(
     luck: bool = False,
     depth: int = 1,
     progress: Callable[[int, int], None] | None = None,
-    threads: int | None = None,
-    network: FilePath | None = None,
-    cache_mb: int | None = None,
+    **search: Unpack[Resources],
 ) -> Rollouts:
     """Plays `games` games on from each of the `top` moves of `hint`, with hints of `depth`.
 
@@ -103,7 +109,7 @@ def rollouts(
     depth = whole_number("the depth of rollouts", depth, 1, MAX_DEPTH)
     if target is not None:
         target = whole_number("target", target, -MAX_TARGET, MAX_TARGET)
-    options = search_options(depth, None, False, threads, network, cache_mb)
+    options = search_options(depth, **search)
     started = perf_counter()
     results: list[PlayerResult] = []
 
@@ -134,15 +140,14 @@ def _play_on(
     options: SearchOptions,
     progress: Callable[[int, int], None],
 ) -> PlayerResult:
-    """How one seat fares from here. Its parts are `points` and, if there is one, `scrapyard`."""
+    """How one seat fares from here."""
     if game.finished:
-        score: Any = game.score()
-        final = {"points": score.totals[seat]}
-        board = score.boards[seat] if hasattr(score, "boards") else score
-        if getattr(board, "scrapyard_standing", None):
-            final["scrapyard"] = board.scrapyard
+        score = game.score()
+        final = score._parts(seat)
         parts = {name: np.full(games, points, np.int32) for name, points in final.items()}
-        value = score.shares[seat] if aim == "win" else score.total
+        value: float = score.totals[seat]
+        if aim == "win":
+            value = (value == score.total) / score.totals.count(score.total)
         if isinstance(aim, int):
             value = value >= aim
         return PlayerResult(
@@ -151,11 +156,7 @@ def _play_on(
 
     series = plan_series(game, games, seed, None, 0, None, adjusted, options, aim, seat + 1)
     (simulation,) = run_series([series], None, None, progress)
-    result = simulation.by_seat[seat]
-    parts = {"points": np.sum(list(result.parts.values()), axis=0)}
-    if "scrapyard" in result.parts:
-        parts["scrapyard"] = result.parts["scrapyard"]
-    return replace(result, parts=parts)
+    return simulation.by_seat[seat]
 
 
 def _summarise(
@@ -175,7 +176,7 @@ def _summarise(
         result.sd,
         Measurement(gap.mean, (0.0, 0.0) if result is best and gap.sd == 0 else gap.ci95),
         None if scrapyard is None else _chance(scrapyard < 0),
-        None if target is None else _chance(result.parts["points"] >= target),
+        None if target is None else _chance(np.sum(list(result.parts.values()), axis=0) >= target),
     )
 
 

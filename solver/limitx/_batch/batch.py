@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias, Unpack
 
 from limitx._base.errors import OptionError, quoted
 from limitx._base.files import FilePath, file_errors, is_stream, protect_inputs, replacing
@@ -22,14 +22,18 @@ from limitx._batch.input import count_lines, read_lines
 from limitx._batch.output import csv_heading
 from limitx._batch.resume import skip_answered
 from limitx._batch.tasks import Row, Settings, list_answers, write_answers
-from limitx._games.aims import read_aim
-from limitx._games.game import Draw, Game
-from limitx._games.registry import DEFAULT_GAME, GAMES, game_name
+from limitx._model.aims import read_aim
+from limitx._model.game import Draw, Game
+from limitx._model.options import Search, SearchOptions, move_count, search_options, spelt_out
+from limitx._model.registry import DEFAULT_GAME, family_of, rules_of
 from limitx._parallel.chunks import MAX_CHUNK_ITEMS, in_order
 from limitx._parallel.opening import open_workers
-from limitx._search.loading import engine_for, kernel_for
-from limitx._search.networks import network_checksum, read_network, shipped_network
-from limitx._search.options import SearchOptions, move_count, search_options
+from limitx._search.loading import engine_for
+from limitx._search.networks import (
+    network_checksum,
+    read_network,
+    shipped_checksums,
+)
 
 if TYPE_CHECKING:
     import numpy as np
@@ -90,6 +94,7 @@ class BatchSummary:
     seconds: float
 
 
+@spelt_out
 def batch(
     requests: FilePath | Iterable[Request],
     *,
@@ -97,12 +102,7 @@ def batch(
     player: int | str | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
-    depth: int | None = None,
-    time: float | None = None,
-    exact: bool = False,
-    threads: int | None = None,
-    network: FilePath | None = None,
-    cache_mb: int | None = None,
+    **search: Unpack[Search],
 ) -> Batch:
     """Ranks the moves of many positions, on all cores or on the Dask cluster at `scheduler`.
 
@@ -111,7 +111,7 @@ def batch(
     other options are those of `hint`; a request's own aim, player and limits take their place.
     """
     started = perf_counter()
-    options = search_options(depth, time, exact, threads, network, cache_mb)
+    options = search_options(**search)
     settings = _settings(options, aim, player, scheduler)
     blocks: Iterator[Sequence[tuple[int, Any]]]
     with ExitStack() as stack:
@@ -136,6 +136,7 @@ def batch(
     return table.finish(perf_counter() - started)
 
 
+@spelt_out
 def stream_batch(
     source: FilePath | BinaryIO,
     out: FilePath | BinaryIO,
@@ -147,12 +148,7 @@ def stream_batch(
     player: int | str | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
-    depth: int | None = None,
-    time: float | None = None,
-    exact: bool = False,
-    threads: int | None = None,
-    network: FilePath | None = None,
-    cache_mb: int | None = None,
+    **search: Unpack[Search],
 ) -> BatchSummary:
     """Answers each request of `source` with a line in `out`, as `limitx batch` does.
 
@@ -161,7 +157,7 @@ def stream_batch(
     `progress` is called with (done, all), where all is None for a pipe.
     """
     started = perf_counter()
-    options = search_options(depth, time, exact, threads, network, cache_mb)
+    options = search_options(**search)
     settings = _settings(options, aim, player, scheduler)
     top = None if top is None else move_count(top)
     settings = settings._replace(top=top, csv=bool(csv))
@@ -216,17 +212,16 @@ def _settings(
         options = options._replace(threads=1)  # a cluster's tasks get one core each
     settings = Settings(options, None, aim=None if aim is None else read_aim(aim), player=player)
     if (network := options.network) is None:
-        kernel_for(DEFAULT_GAME)
+        family_of(rules_of(DEFAULT_GAME)).engine().chosen_kernel()
         return settings
-    game = game_name(read_network(network).game)
-    engine_for(game, network)
-    return settings._replace(network_game=game)
+    rules = rules_of(read_network(network).game)
+    engine_for(rules, network)
+    return settings._replace(network_game=rules.game)
 
 
 def _fingerprint(settings: Settings) -> dict[str, Any]:
     """Everything but the requests that the answers depend on."""
     network = settings.options.network
-    networks = [network] if network else [shipped_network(game) for game in GAMES]
     return {
         "version": code_digest(),
         "depth": settings.options.depth,
@@ -236,7 +231,7 @@ def _fingerprint(settings: Settings) -> dict[str, Any]:
         "player": settings.player and str(settings.player),
         "top": settings.top,
         "csv": settings.csv,
-        "network": [network_checksum(path) for path in networks],
+        "network": [network_checksum(network)] if network else shipped_checksums(),
     }
 
 

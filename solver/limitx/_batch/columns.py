@@ -5,9 +5,9 @@ from typing import Any
 
 from limitx._analysis.review_record import ROW_COLUMNS
 from limitx._base.errors import FileError, located, quoted
-from limitx._games.jsontext import parse_json
-from limitx._games.keys import is_label, names_a_cell, standard_keys, unknown
-from limitx._games.spelling import folded, plain, without_dates
+from limitx._model.jsontext import parse_json
+from limitx._model.keys import is_label, names_a_cell, standard_keys, unknown
+from limitx._model.spelling import folded, plain, without_dates
 
 _TEXTS = ("id", "game", "draw", "aim", "player", "to_move")
 _OPTIONS = ("depth", "time", "exact", "top", "why")

@@ -7,7 +7,7 @@ from limitx._base.files import FilePath
 from limitx._base.lines import Line as Line
 from limitx._base.lines import stream_lines
 from limitx._batch.sheets import as_requests
-from limitx._games.jsontext import MAX_FILE_BYTES
+from limitx._model.jsontext import MAX_FILE_BYTES
 
 
 def read_lines(stream: BinaryIO, name: FilePath) -> Iterator[list[Line]]:

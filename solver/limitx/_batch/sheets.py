@@ -12,7 +12,7 @@ from typing import NamedTuple
 from limitx._base.errors import FileError
 from limitx._base.lines import Line
 from limitx._batch.columns import column_name, request_in
-from limitx._games.spelling import plain
+from limitx._model.spelling import plain
 
 _MOST_TITLE_LINES = 10
 _MOST_LINES_IN_A_ROW = 200

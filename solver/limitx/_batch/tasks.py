@@ -10,15 +10,15 @@ from limitx._batch.input import Line
 from limitx._batch.output import Answer, csv_row, json_line
 from limitx._batch.resume import receipt
 from limitx._batch.sheets import Unreadable
-from limitx._games.aims import Aim
-from limitx._games.game import Game
-from limitx._games.gamefile import game_in
-from limitx._games.jsontext import parse_json
-from limitx._games.keys import standard_keys
-from limitx._games.spelling import count_in
+from limitx._model.aims import Aim
+from limitx._model.game import Game
+from limitx._model.gamefile import game_in
+from limitx._model.jsontext import parse_json
+from limitx._model.keys import standard_keys
+from limitx._model.options import SearchOptions, move_count
+from limitx._model.spelling import count_in
 from limitx._parallel.chunks import Allowance, Done
 from limitx._search.hints import Hint, rank_moves, value_position
-from limitx._search.options import SearchOptions, move_count
 
 # Requests are parsed, searched and written a group at a time. Done one by one, the network and the
 # interpreter would keep pushing each other out of the CPU's cache.

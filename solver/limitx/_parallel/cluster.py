@@ -15,9 +15,11 @@ from limitx._base.errors import OptionError, WorkerError, quoted
 from limitx._base.extras import import_extra
 from limitx._base.files import FilePath, read_bytes, replacing
 from limitx._base.version import VERSION, code_digest
-from limitx._games.registry import GAMES
 from limitx._parallel.workers import Workers
-from limitx._search.networks import MAX_NETWORK_BYTES, network_checksum, shipped_network
+from limitx._search.networks import (
+    MAX_NETWORK_BYTES,
+    shipped_checksums,
+)
 
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
@@ -99,7 +101,7 @@ class Cluster(Workers):
 @cache
 def installation() -> str:
     """All that must be the same for two machines to work together and give the same answers."""
-    checksums = "".join(network_checksum(shipped_network(game)) for game in GAMES)
+    checksums = "".join(shipped_checksums())
     networks = hashlib.sha256(checksums.encode()).hexdigest()[:12]
     python = ".".join(map(str, sys.version_info[:2]))
     return f"limitx {VERSION} (code {code_digest()}, networks {networks}) on Python {python}"

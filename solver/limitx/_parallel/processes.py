@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 
 from limitx._base.errors import LimitxError, WorkerError
 from limitx._base.files import FilePath
+from limitx._model.registry import families, register
 from limitx._parallel.workers import Workers
 
 _Result = TypeVar("_Result")
@@ -64,7 +65,7 @@ class Processes(Workers):
         process = self._process()
         assert process.stdin and process.stdout
         try:
-            pickle.dump(call, process.stdin)
+            pickle.dump((families(), call), process.stdin)
             process.stdin.flush()
             result = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
@@ -101,7 +102,9 @@ def serve() -> None:
         try:
             with open(pipe, "rb") as parent:
                 while True:
-                    calls.put(pickle.load(parent))
+                    registered, call = pickle.load(parent)
+                    register(*registered)  # the parent may have more than limitx ships
+                    calls.put(call)
         finally:
             os._exit(0)
 

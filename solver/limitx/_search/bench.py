@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from limitx._base.files import FilePath
-from limitx._games.game import Game
-from limitx._games.gamefile import new
+from limitx._model.game import Game
+from limitx._model.gamefile import new
+from limitx._model.options import search_options, thread_count
 from limitx._search.hints import hint
-from limitx._search.loading import kernel_for
-from limitx._search.options import thread_count
+from limitx._search.loading import engine_for
 
 _SEED = 1
 _DEPTH = 3
@@ -36,7 +36,7 @@ class Benchmark:
 
 def bench(game: str, *, threads: int | None = None, network: FilePath | None = None) -> Benchmark:
     """Searches positions from one seeded game that the engine plays against itself."""
-    threads = thread_count(threads)
+    threads, network = thread_count(threads), search_options(network=network).network
     start = new(game)
     turns = _self_play(start, network)
     searches: list[tuple[Game, str, int | None]] = [(*turn, _DEPTH) for turn in turns[::_EVERY]]
@@ -49,7 +49,7 @@ def bench(game: str, *, threads: int | None = None, network: FilePath | None = N
     values = " ".join(f"{entry.move}={entry.value.hex()}" for one in hints for entry in one.moves)
     return Benchmark(
         game=start.name,
-        kernel=kernel_for(start.name),
+        kernel=engine_for(start._rules, network).kernel,
         threads=threads,
         searches=len(hints),
         nodes=sum(one.nodes for one in hints),

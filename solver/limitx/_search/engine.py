@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from limitx._base.errors import OptionError
-from limitx._games.aims import Aim
-from limitx._games.game import Game, Move, Turn
-from limitx._search.networks import Network
-from limitx._search.options import SearchOptions
+from limitx._model.aims import Aim
+from limitx._model.game import Game, Move, Turn
+from limitx._model.options import SearchOptions
+from limitx._model.rules import Rules
 
 if TYPE_CHECKING:
     import numpy as np
@@ -88,44 +88,37 @@ class Outcomes(NamedTuple):
 
 
 class Engine(ABC):
-    """A network and the searches over it. Immutable, so threads may share one."""
+    """The searches for one set of rules. Immutable, so threads may share one."""
 
-    NEWEST_LAYOUT: ClassVar[int]  # of a network; every earlier one can be played too
-    BASELINES: ClassVar[tuple[str, ...]] = ()  # the other strategies that `play` has
+    BASELINES: ClassVar[tuple[str, ...]] = ()  # players that its family has beside the usual ones
 
-    # In the unit of `rank`: an estimated gap that a deeper search reverses once in some 100 moves.
-    noise: float
+    # In the unit of a value: an estimated gap that a deeper search reverses once in some 100 moves.
+    noise: float = 0
+    kernel = "portable"
+    checksum = ""  # of its network's file
+
+    @classmethod
+    @abstractmethod
+    def load(cls, rules: Rules, path: str | None) -> Self:
+        """With the network in that file, or else the shipped one."""
 
     @abstractmethod
-    def __init__(self, network: Network, kernel: str) -> None:
-        """Raises ValueError or KeyError if the network's shape and weights do not fit."""
-
-    @staticmethod
-    @abstractmethod
-    def kernels() -> list[str]:
-        """The kernels that this CPU can run, fastest first."""
-
-    @abstractmethod
-    def rank(self, game: Game, draw: str, options: SearchOptions) -> Ranking:
-        """Every move for a draw that `game.check_draw` returned. May raise OutOfReachError."""
-
-    @abstractmethod
-    def value(self, game: Game, options: SearchOptions) -> Estimate:
-        """The position before the draw, or a finished game. May raise OutOfReachError."""
-
-    def rank_for(
+    def rank(
         self, game: Game, draw: str, aim: Aim, options: SearchOptions, watched: Sequence[str]
     ) -> Ranking:
-        """`rank` for the win at a table of a tile game, or for so many points on one board.
+        """Every move for a draw that `game.check_draw` returned. May raise OutOfReachError.
 
         The `watched` moves are counted as carefully as the best.
         """
-        raise OptionError(f"the engine for {game.name} cannot aim for {aim}")
-
-    def value_for(self, game: Game, aim: Aim, options: SearchOptions) -> Estimate:
-        """`value` for such an aim. At a table all play for their mean, which treats them alike."""
-        raise OptionError(f"the engine for {game.name} cannot aim for {aim}")
 
     @abstractmethod
-    def play(self, series: Series) -> Outcomes:
-        """Plays whole games, in one call into the core. This engine measures the luck."""
+    def value(self, game: Game, aim: Aim, options: SearchOptions) -> Estimate:
+        """The position before the draw, or a finished game. May raise OutOfReachError."""
+
+    def play(self, series: Series) -> Outcomes | None:
+        """Whole games in one call, their luck by this engine; None leaves them to a referee."""
+        return None
+
+    def check_luck(self, start: Game, aims: Sequence[Aim]) -> None:
+        """Raises unless luck can be measured in games that are played for these aims."""
+        raise OptionError(f"the engine for {start.name} does not measure luck")

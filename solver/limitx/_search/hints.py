@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from time import perf_counter
-from typing import Any
+from typing import Any, Unpack
 
-from limitx._base.files import FilePath
-from limitx._games.aims import Aim
-from limitx._games.game import Draw, Game
+from limitx._model.aims import Aim
+from limitx._model.game import Draw, Game
+from limitx._model.options import Search, SearchOptions, move_count, search_options, spelt_out
 from limitx._render.values import Unit, method_text, unit_of_aim
-from limitx._search.engine import Count, Engine, Estimate, Ranking
+from limitx._search.engine import Count
 from limitx._search.loading import engine_for
-from limitx._search.options import SearchOptions, move_count, search_options
 
 DECIDED = 0.005  # a chance that is no further than this from 0 or 1 is as good as settled
 
@@ -84,7 +83,7 @@ class Hint:
             entry.update(self._chance_keys(move, exact))
         return {
             "game": self.game.name,
-            **question_keys(self.game, self.aim),
+            **self.game._question_keys(self.aim),
             "draw": self.draw,
             "best": self.best,
             "value": best,
@@ -156,7 +155,7 @@ class Evaluation:
         """What `limitx hint --json` prints when it is given no draw."""
         return {
             "game": self.game.name,
-            **question_keys(self.game, self.aim),
+            **self.game._question_keys(self.aim),
             "draw": None,
             "best": None,
             "value": self.value,
@@ -180,18 +179,14 @@ class Evaluation:
         return [unit.value(value) for value in self.values]
 
 
+@spelt_out
 def hint(
     game: Game,
     draw: Draw,
     *,
     aim: str | int | None = None,
     player: int | str | None = None,
-    depth: int | None = None,
-    time: float | None = None,
-    exact: bool = False,
-    threads: int | None = None,
-    network: FilePath | None = None,
-    cache_mb: int | None = None,
+    **search: Unpack[Search],
 ) -> Hint:
     """Ranks every move for `draw`.
 
@@ -202,76 +197,36 @@ def hint(
     it can look `depth` decisions ahead, deepen for `time` seconds, or be `exact` (which raises
     OutOfReachError too early in a game). Only `time` makes the answer depend on the machine.
     """
-    options = search_options(depth, time, exact, threads, network, cache_mb)
+    options = search_options(**search)
     game = game.for_player(player)
     return rank_moves(game, game.check_draw(draw), options, aim)
 
 
+@spelt_out
 def evaluate(
     game: Game,
     *,
     aim: str | int | None = None,
     player: int | str | None = None,
-    depth: int | None = None,
-    time: float | None = None,
-    exact: bool = False,
-    threads: int | None = None,
-    network: FilePath | None = None,
-    cache_mb: int | None = None,
+    **search: Unpack[Search],
 ) -> Evaluation:
     """Values the position before the next draw. The options are those of `hint`."""
-    options = search_options(depth, time, exact, threads, network, cache_mb)
+    options = search_options(**search)
     return value_position(game.for_player(player), options, aim)
 
 
 def rank_moves(
     game: Game, draw: str, options: SearchOptions, aim: object = None, watched: Sequence[str] = ()
 ) -> Hint:
-    """`hint`, for a draw that `game.check_draw` returned. `watched` is as for `Engine.rank_for`."""
-    engine, aim = engine_for(game.name, options.network), game._aim(aim)
+    """`hint`, for a draw that `game.check_draw` returned. `watched` is as for `Engine.rank`."""
+    engine, aim = engine_for(game._rules, options.network), game._aim(aim)
     started = perf_counter()
-    moves, nodes, aimed = _rank(engine, game, draw, aim, options, watched)
+    moves, nodes, aimed = engine.rank(game, draw, aim, options, watched)
     return Hint(game, draw, nodes, perf_counter() - started, moves, aim, aimed)
 
 
 def value_position(game: Game, options: SearchOptions, aim: object = None) -> Evaluation:
-    engine, aim = engine_for(game.name, options.network), game._aim(aim)
+    engine, aim = engine_for(game._rules, options.network), game._aim(aim)
     started = perf_counter()
-    if game.family != "tiles":
-        estimate = engine.value(game, options)
-    elif aim == "win":
-        estimate = engine.value_for(game, aim, options)
-    else:
-        seats = (game.for_player(seat + 1) for seat in range(game.seats))
-        values, depths, exact, nodes, counts = zip(
-            *(_value_alone(engine, seat, aim, options) for seat in seats), strict=True
-        )
-        estimate = Estimate(sum(values, ()), min(depths), all(exact), sum(nodes), sum(counts, ()))
+    estimate = engine.value(game, aim, options)
     return Evaluation(game, *estimate[:4], perf_counter() - started, aim, estimate.counts)
-
-
-def question_keys(game: Game, aim: Aim) -> dict[str, Any]:
-    """The JSON keys that say what was asked, where the game leaves a choice."""
-    if game.family != "tiles" or (aim == "score" and game.seats == 1):
-        return {}
-    return {"aim": aim, "player": game.mover + 1} if game.seats > 1 else {"aim": aim}
-
-
-def _rank(
-    engine: Engine, game: Game, draw: str, aim: Aim, options: SearchOptions, watched: Sequence[str]
-) -> Ranking:
-    """Only the win depends on the other boards. Level X has no other aim than that."""
-    if aim == "score" or game.family != "tiles":
-        return engine.rank(game._own_board(), draw, options)
-    return engine.rank_for(game if aim == "win" else game._own_board(), draw, aim, options, watched)
-
-
-def _value_alone(engine: Engine, game: Game, aim: Aim, options: SearchOptions) -> Estimate:
-    """Of the mover's board, on which a tile that is drawn may have yet to be placed."""
-    if game.pending and game.mover in game.waiting:
-        moves, nodes, aimed = _rank(engine, game, game.pending, aim, options, ())
-        best, value, depth, _ = moves[0]
-        counts = (aimed[best][1],) if aimed else ()
-        return Estimate((value,), depth, all(entry[3] for entry in moves), nodes, counts)
-    board = game._own_board()
-    return engine.value(board, options) if aim == "score" else engine.value_for(board, aim, options)

@@ -8,16 +8,13 @@ import hashlib
 import json
 import os
 import struct
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from limitx._base.errors import FileError, located
 from limitx._base.files import FilePath, read_bytes, replacing
 
-NETWORK_FORMAT = 1
-# Goes up when a game's rules are corrected. A header that names none has the first.
-RULES_VERSION = 1
+NETWORK_FORMAT = 2
 MAX_NETWORK_BYTES = 64 << 20
-SHIPPED = "shipped"  # in place of a path
 
 _MAGIC = b"\x89LIMITX\n"
 _PREFIX = struct.Struct("<8sII")
@@ -31,11 +28,20 @@ class Network(NamedTuple):
     command: str  # that made it
     games: int  # played in training so far
     weights: bytes
-    rules: int = RULES_VERSION  # that it was trained under
+    # Format 1 has none of these. A family's `upgraded` fills them in.
+    activation: str
+    rules: dict[str, Any]  # that it learnt
+    search: dict[str, float]  # the constants that were fitted to it, by name
 
 
 def shipped_network(game: str) -> str:
     return os.path.join(os.path.dirname(os.path.dirname(__file__)), "networks", f"{game}.lxn")
+
+
+def shipped_checksums() -> list[str]:
+    folder = os.path.dirname(shipped_network(""))
+    names = sorted(name for name in os.listdir(folder) if name.endswith(".lxn"))
+    return [network_checksum(os.path.join(folder, name)) for name in names]
 
 
 def network_bytes(network: Network) -> bytes:
@@ -62,16 +68,20 @@ def is_network(file: BinaryIO) -> bool:
 
 
 def network_checksum(path: FilePath) -> str:
-    return read_bytes(path, MAX_NETWORK_BYTES)[-_CHECKSUM_BYTES:].hex()
+    return checksum_in(read_bytes(path, MAX_NETWORK_BYTES))
+
+
+def checksum_in(contents: bytes) -> str:
+    return contents[-_CHECKSUM_BYTES:].hex()
 
 
 def parse_network(contents: bytes) -> Network:
     if len(contents) < _PREFIX.size or not contents.startswith(_MAGIC):
         raise FileError("this is not a limitx network file")
     _, version, header_length = _PREFIX.unpack_from(contents)
-    if version != NETWORK_FORMAT:
+    if not 1 <= version <= NETWORK_FORMAT:
         raise FileError(
-            f"the network has format {version}, but this version of limitx reads format "
+            f"the network has format {version}, but this version of limitx reads up to format "
             f"{NETWORK_FORMAT}; upgrade limitx"
         )
     body, checksum = contents[:-_CHECKSUM_BYTES], contents[-_CHECKSUM_BYTES:]
@@ -82,6 +92,8 @@ def parse_network(contents: bytes) -> Network:
         header = json.loads(body[_PREFIX.size : weights_start])
     except (ValueError, RecursionError):
         header = None
+    if version == 1 and isinstance(header, dict):
+        header |= {"activation": "", "rules": {}, "search": {}}
     match header:
         case {
             "game": str(game),
@@ -89,7 +101,14 @@ def parse_network(contents: bytes) -> Network:
             "shape": dict(shape),
             "command": str(command),
             "games": int(games),
-        } if all(type(number) is int for number in (*shape.values(), header.get("rules", 1))):
+            "activation": str(activation),
+            "rules": dict(rules),
+            "search": dict(search),
+        } if _all_are(shape, int) and _all_are(search, int, float):
             weights = body[weights_start:]
-            return Network(game, layout, shape, command, games, weights, header.get("rules", 1))
+            return Network(game, layout, shape, command, games, weights, activation, rules, search)
     raise FileError("the network is damaged: its header cannot be read")
+
+
+def _all_are(numbers: dict[str, Any], *kinds: type) -> bool:
+    return all(type(number) in kinds for number in numbers.values())

@@ -49,7 +49,7 @@ def _draw(figure: Any, file: BinaryIO, kind: str, result: Simulation | Compariso
         names = told_apart([player.name for player in run.players])
         players = list(zip(names, run.players, strict=True))
         _histograms(spread, players)
-        seats = run.by_seat if run.start.family != "tiles" else ()
+        seats = () if run.start._SIMULTANEOUS else run.by_seat
         _intervals(means, players + [(seat.name, seat) for seat in seats])
     means.set_xlabel(f"mean {measure}\nwith its 95% interval")
     draws = "given deals" if run.seed is None else f"seed {run.seed}"

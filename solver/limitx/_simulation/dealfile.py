@@ -10,7 +10,7 @@ from typing import NamedTuple
 from limitx._base.errors import FileError
 from limitx._base.files import FilePath, file_errors
 from limitx._base.lines import Line, stream_lines
-from limitx._games.spelling import SEPARATORS, plain, without_dates
+from limitx._model.spelling import SEPARATORS, plain, without_dates
 
 MAX_DEALS_BYTES = 256 << 20
 MAX_LINE_LENGTH = 1 << 16  # characters, before any comment

@@ -8,8 +8,7 @@ from typing import Any, TypeAlias
 
 from limitx._base.errors import LimitxError, NotationError, OptionError, quoted
 from limitx._base.files import FilePath
-from limitx._games.game import Draw, Game
-from limitx._games.tiles.game import TileGame
+from limitx._model.game import DealtGame, Draw, Game
 from limitx._simulation.dealfile import read_deals, split_deal
 
 Deals: TypeAlias = FilePath | Iterable[Sequence[Draw]]
@@ -17,7 +16,7 @@ Deals: TypeAlias = FilePath | Iterable[Sequence[Draw]]
 
 def check_deals(deals: Deals, start: Game, first: int, games: int | None) -> list[Sequence[str]]:
     """The deals of the games from number `first` on, all checked before any is played."""
-    if not isinstance(start, TileGame):
+    if not isinstance(start, DealtGame):
         raise OptionError(f"a game of {start.name} has no fixed length, so it takes no deals")
     if isinstance(deals, (str, os.PathLike)):
         with closing(read_deals(deals)) as lines:
@@ -31,7 +30,7 @@ def _check(
     deals: Iterator[tuple[int, Any]],
     source: str,
     unit: str,
-    start: TileGame,
+    start: DealtGame,
     first: int,
     games: int | None,
 ) -> list[Sequence[str]]:

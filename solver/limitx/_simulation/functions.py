@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from limitx._base.errors import LimitxError, OptionError, PlayerError, quoted
-from limitx._games.game import Game, Move
+from limitx._model.game import Game, Move
 
 PlayerFunction: TypeAlias = Callable[[Game, str], Move]
 

@@ -22,11 +22,11 @@ from limitx._base.errors import FileError, FileWarning
 from limitx._base.files import FilePath, check_overwrite, is_stream, replacing
 from limitx._base.journal import ResumableFile, open_resumable, write_receipt
 from limitx._base.version import code_digest
-from limitx._games.gamefile import from_dict, new
+from limitx._model.gamefile import from_dict, new
 from limitx._parallel.chunks import MAX_CHUNK_ITEMS
 from limitx._render.labels import told_apart
 from limitx._search.engine import Outcomes, Player, Series
-from limitx._search.networks import network_checksum, shipped_network
+from limitx._search.loading import engine_for
 from limitx._simulation.functions import version_of
 from limitx._simulation.series import Piece, Ways
 
@@ -147,7 +147,7 @@ def _settings(ways: Ways) -> dict[str, Any]:
         return [player.options.depth, player.options.seconds, player.options.exact]
 
     def network(player: Player) -> str:
-        return network_checksum(player.options.network or shipped_network(series.start.name))
+        return engine_for(series.start._rules, player.options.network).checksum
 
     # The labels of all other players say how they search.
     plain_engines = (player for player in series.players if player.label.split("@")[0] == "engine")

@@ -9,11 +9,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from limitx._base.errors import OptionError
+from limitx._model.registry import family_of
 from limitx._parallel.chunks import MAX_CHUNK_ITEMS, Done, in_order
 from limitx._parallel.opening import open_workers
 from limitx._search.engine import Outcomes, Series
 from limitx._search.loading import engine_for
-from limitx._simulation.referee import needs_referee, referee_game
+from limitx._simulation.referee import Referee
 
 _CHUNK_SECONDS = 0.5  # long enough that threads rarely wait for one another, short for progress
 _SLOW_GAME_SECONDS = 0.25
@@ -55,20 +56,22 @@ def play_series(ways: Ways, done: int, scheduler: str | None) -> Generator[Piece
 
 def _loaded(series: Series) -> Series:
     networks = (player.options.network for player in series.players)
-    return series._replace(engines=[engine_for(series.start.name, path) for path in networks])
+    return series._replace(engines=[engine_for(series.start._rules, path) for path in networks])
 
 
 def _play(ways: Ways) -> Piece:
     piece = []
     for series in reversed(ways):  # a change is likelier to be refused than the base
         started = perf_counter()
-        if needs_referee(series):
-            games = range(len(series.numbers))
-            outcomes = _joined([referee_game(_part(series, slice(i, i + 1))) for i in games])
-        else:
-            outcomes = series.engines[0].play(series)
+        outcomes = series.engines[0].play(series) or _refereed(series)
         piece.append(outcomes._replace(seconds=perf_counter() - started))
     return piece[::-1]
+
+
+def _refereed(series: Series) -> Outcomes:
+    referee = family_of(series.start._rules).referee() or Referee
+    games = range(len(series.numbers))
+    return _joined([referee(_part(series, slice(i, i + 1))).play() for i in games])
 
 
 def _play_singly(ways: Ways, done: int) -> Iterator[Piece]:

@@ -4,21 +4,20 @@ import os
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, Unpack
 
 from limitx._base.errors import OptionError, PlayerError, RuleError, quoted, whole_number
 from limitx._base.files import FilePath, protect_inputs
-from limitx._games.aims import Aim
-from limitx._games.game import Game
-from limitx._games.gamefile import new
-from limitx._games.tiles.deals import named_deals
+from limitx._model.aims import Aim
+from limitx._model.game import DealtGame, Game
+from limitx._model.gamefile import new
+from limitx._model.options import MAX_SEED, Search, SearchOptions, search_options, spelt_out
 from limitx._search.engine import Engine, Player, Series
 from limitx._search.loading import engine_for
-from limitx._search.options import MAX_SEED, SearchOptions, search_options
-from limitx._simulation import baselines
 from limitx._simulation.chart import charting
 from limitx._simulation.deals import Deals, check_deals
 from limitx._simulation.functions import PlayerFunction, file_of, imported, label_of
+from limitx._simulation.referee import BASELINES
 from limitx._simulation.running import run_series
 from limitx._simulation.statistics import Comparison, Simulation
 
@@ -31,6 +30,7 @@ _CHANGES = {*_EFFORTS, "network", "aim", "players"}
 Players: TypeAlias = int | PlayerFunction | Sequence[str | PlayerFunction]
 
 
+@spelt_out
 def simulate(
     game: str | Game,
     *,
@@ -48,12 +48,7 @@ def simulate(
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
     stopped: Callable[[Simulation], None] | None = None,
-    depth: int | None = None,
-    time: float | None = None,
-    exact: bool = False,
-    threads: int | None = None,
-    network: FilePath | None = None,
-    cache_mb: int | None = None,
+    **search: Unpack[Search],
 ) -> Simulation:
     """Plays games to the end, from the beginning of the game named or from a given position.
 
@@ -75,7 +70,7 @@ def simulate(
     `stopped` is called with their results before the exception goes on.
     `chart` is a PNG, SVG or PDF file to draw; `scheduler` is a Dask cluster to play on.
     """
-    options = search_options(depth, time, exact, threads, network, cache_mb)
+    options = search_options(**search)
     series = plan_series(game, games, seed, deals, first, players, luck, options, aim, player)
     protect_inputs([out, chart], _inputs(deals, series))
     report = _reporter(lambda run: run, stopped)
@@ -85,6 +80,7 @@ def simulate(
     return simulation
 
 
+@spelt_out
 def compare(
     game: str | Game,
     versus: Mapping[str, Any],
@@ -103,12 +99,7 @@ def compare(
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
     stopped: Callable[[Comparison], None] | None = None,
-    depth: int | None = None,
-    time: float | None = None,
-    exact: bool = False,
-    threads: int | None = None,
-    network: FilePath | None = None,
-    cache_mb: int | None = None,
+    **search: Unpack[Search],
 ) -> Comparison:
     """Plays the same draws twice: as `simulate` would, then with the changes in `versus`.
 
@@ -117,7 +108,7 @@ def compare(
     change only `player`, by default the first, and put an engine in the place of a function. Both
     ways are measured by the base's aim. `out` gets the games of the base.
     """
-    options = search_options(depth, time, exact, threads, network, cache_mb)
+    options = search_options(**search)
     series = plan_series(game, games, seed, deals, first, players, luck, options, aim, player)
     changed = _changed(series, versus, options, player)
     protect_inputs([out, chart], _inputs(deals, series, changed))
@@ -138,9 +129,10 @@ def deals(
     They are not those of `Game.random_draw`, and so of practice, with the same seed.
     """
     series = plan_series(game, games, seed, None, first, None, False, search_options())
-    if series.start.family != "tiles":
+    board = series.start._own_board()
+    if not isinstance(board, DealtGame):
         raise OptionError(f"a game of {series.start.name} has no fixed length, so it has no deals")
-    return named_deals(series.start._own_board(), series.seed, series.numbers)
+    return board._deals(series.seed, series.numbers)
 
 
 def plan_series(
@@ -160,7 +152,9 @@ def plan_series(
     lead = 0 if player is None else start.seat_of(player)
     seated = _players(entries, start, options, measure, player)
     if luck:
-        _check_luck(start, [measure, *(each.aim for each in seated)])
+        engine_for(start._rules, options.network).check_luck(
+            start, [measure, *(each.aim for each in seated)]
+        )
     first = whole_number("first", first, 0, 10**15)
     if games is not None:
         games = whole_number("games", games, 1, MAX_GAMES)
@@ -174,15 +168,10 @@ def plan_series(
     numbers = range(first, first + (games or DEFAULT_GAMES))
     # A position belongs to those who sit there, and so does a seat with a name. Where all place at
     # once, no seat is better than another.
-    rotates = start.family != "tiles" and start == new(start.name, players=start.seats)
+    rotates = not start._SIMULTANEOUS and start == new(start.name, players=start.seats)
     return Series(
         start, numbers, seed or 0, dealt, seated, rotates, options.threads, bool(luck), False
     )._replace(measure=measure, lead=lead)
-
-
-def _check_luck(start: Game, aims: list[Aim]) -> None:
-    if start.family == "tiles" and (start.seats > 1 or set(aims) != {"score"}):
-        raise OptionError("in a tile game, luck is known only for one board played for its score")
 
 
 def _reporter(
@@ -211,7 +200,9 @@ def _changed(
         start, entries = _seat(series.start, versus["players"])
         series = series._replace(players=_players(entries, start, options, series.measure, seat))
         if series.luck:
-            _check_luck(start, [each.aim for each in series.players])
+            engine_for(start._rules, options.network).check_luck(
+                start, [each.aim for each in series.players]
+            )
         if len(versus) == 1:
             return series
     player = series.leader
@@ -222,7 +213,7 @@ def _changed(
         raise OptionError(f"versus changes {which}, who must be an engine")
     if "network" in versus:
         network = search_options(network=versus["network"]).network
-        engine_for(series.start.name, network)
+        engine_for(series.start._rules, network)
         player = player.with_network(network)
     if effort := {name: versus[name] for name in _EFFORTS if name in versus}:
         options = player.options.with_effort(**effort)
@@ -234,7 +225,7 @@ def _changed(
         aim = series.start._aim(versus["aim"])
         player = player._replace(label=f"{player.label.partition('@')[0]}@{aim}", aim=aim)
         if series.luck:
-            _check_luck(series.start, [aim])
+            engine_for(series.start._rules, options.network).check_luck(series.start, [aim])
     players = list(series.players)
     players[series.lead] = player
     return series._replace(players=tuple(players))
@@ -272,7 +263,7 @@ def _players(
     entries: Sequence[object], start: Game, options: SearchOptions, aim: Aim, lead: int | str | None
 ) -> tuple[Player, ...]:
     """With a `lead`, only that one plays for `aim`."""
-    engine = engine_for(start.name, options.network)
+    engine = engine_for(start._rules, options.network)
     aims = [aim if lead is None else start._own_board()._aim(None)] * start.seats
     aims[0 if lead is None else start.seat_of(lead)] = aim
     return tuple(_player(*each, start, options, engine) for each in zip(entries, aims, strict=True))
@@ -283,13 +274,13 @@ def _player(entry: object, aim: Aim, start: Game, options: SearchOptions, engine
     function = entry if callable(entry) else imported(str(entry).strip())
     if function is not None:
         return Player(label_of(function), "function", options, plain_aim, function)
-    simple = sorted({*engine.BASELINES, *baselines.NAMES})
+    simple = sorted({*engine.BASELINES, *BASELINES})
     if label in simple:
         return Player(label, label, options, plain_aim)
     if found := re.fullmatch(r"engine(?::([0-9]{1,8}))?(?:@(.+))?", label):
         depth, own_aim = found.groups()
         options = options.with_effort(depth=int(depth)) if depth else options
         return Player(label, "engine", options, start._aim(own_aim) if own_aim else aim)
-    aims = ["engine@AIM", "engine:DEPTH@AIM"] * (start.family == "tiles")
+    aims = ["engine@AIM", "engine:DEPTH@AIM"] * start._SIMULTANEOUS
     known = ", ".join(["engine", "engine:DEPTH", *aims, *simple, "MODULE:FUNCTION"])
     raise OptionError(f"there is no player {quoted(label)}; the players are {known}")

@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from limitx._base.errors import whole_number
-from limitx._games.aims import Aim
-from limitx._games.game import Game
+from limitx._model.aims import Aim
+from limitx._model.game import Game
 from limitx._render.labels import told_apart
 from limitx._search.engine import Series
-from limitx._search.hints import question_keys
 from limitx._simulation.intervals import normal_interval, share_interval
 
 
@@ -173,7 +172,7 @@ class Simulation:
         seats = self.by_seat if len(self.players) > 1 else ()
         return {
             "game": self.start.name,
-            **({"aim": self.aim} if question_keys(self.start, self.aim) else {}),
+            **({"aim": self.aim} if self.start._question_keys(self.aim) else {}),
             "games": self.games,
             "seed": self.seed,
             **self.player.to_dict(),

@@ -13,29 +13,27 @@ from limitx._base.files import file_errors, replacing
 from limitx._search.networks import Network, network_bytes, parse_network
 from limitx._training.starts import Start
 
-# The entries that are not the trainer's.
-_RUN_KEY, _TEACHER_KEY = "limitx_run", "limitx_teacher"
+_RUN_KEY = "limitx_run"
+_NETWORKS = ("design", "teacher")  # entries too; all the others are the trainer's
 
 
 class Run(NamedTuple):
-    game: str
     games: int
     games_done: int
     seed: int
-    shape: dict[str, int]
-    layout: int
-    command: str
     start: Start
+    design: Network  # all of the network but its weights
     # Until it has played its games. It is kept whole, as the run may have overwritten its file.
     teacher: Network | None = None
 
 
 def write_checkpoint(path: str, run: Run, state: dict[str, NDArray[Any]]) -> None:
     settings = run._asdict()
-    del settings["teacher"]
+    networks = {key: settings.pop(key) for key in _NETWORKS}
     entries: dict[str, Any] = {**state, _RUN_KEY: np.array(json.dumps(settings))}
-    if run.teacher:
-        entries[_TEACHER_KEY] = np.frombuffer(network_bytes(run.teacher), np.uint8)
+    for key, network in networks.items():
+        if network:
+            entries[key] = np.frombuffer(network_bytes(network), np.uint8)
     with replacing(path) as file:
         np.savez(file, **entries)
 
@@ -44,16 +42,15 @@ def read_checkpoint(path: str) -> tuple[Run, dict[str, NDArray[Any]]]:
     try:
         with file_errors(path, "read"), open(path, "rb") as file, np.load(file) as archive:
             state = dict(archive)
-        stored = state.pop(_TEACHER_KEY, None)
         with located(path):
-            teacher = None if stored is None else parse_network(stored.tobytes())
-        settings = dict(json.loads(str(state.pop(_RUN_KEY))))
-        start = Start(settings.pop("start", _flagged_start(state)))
-        return Run(**settings, start=start, teacher=teacher), state
+            stored = {key: state.pop(key).tobytes() for key in _NETWORKS if key in state}
+            networks: dict[str, Any] = {
+                key: parse_network(contents) for key, contents in stored.items()
+            }
+        run = Run(**json.loads(str(state.pop(_RUN_KEY))), **networks)
+        return run._replace(start=Start(run.start)), state
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise FileError(f"{path}: this is not a checkpoint, or it is damaged") from None
-
-
-def _flagged_start(state: dict[str, NDArray[Any]]) -> Start:
-    """Older checkpoints name no start, but may have a flag for it among the arrays."""
-    return next((start for start in Start if state.get(start)), Start.FROM_NOTHING)
+        raise FileError(
+            f"{path}: this is not a checkpoint of this version of limitx, or it is damaged; "
+            "--refine can go on from the run's network"
+        ) from None

@@ -83,9 +83,6 @@ class Adam:
         return {"mean": self._mean, "square": self._square, **bases}
 
     def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
-        if "momentum" in state:  # some checkpoints hold running means instead of sums
-            mean = state["momentum"] / (1 - _MEAN_DECAY)
-            state = {**state, "mean": mean, "square": state["variance"] / (1 - self._square_decay)}
         for name, array in self.arrays().items():
             array[...] = state[name]
 

@@ -21,4 +21,4 @@ class Ramp:
         return {"rate": np.array(self._rate)}
 
     def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
-        self._rate = float(state.get("rate", inf))  # older checkpoints lack it
+        self._rate = float(state["rate"])

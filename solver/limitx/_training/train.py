@@ -7,71 +7,22 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, Protocol
-
-from numpy.typing import NDArray
 
 from limitx._base.errors import FileError, OptionError, whole_number
 from limitx._base.files import FilePath, check_overwrite, file_errors
-from limitx._games.registry import game_class, game_name
-from limitx._search.loading import engine_for
-from limitx._search.networks import (
-    SHIPPED,
-    Network,
-    is_network,
-    read_network,
-    shipped_network,
-    write_network,
-)
-from limitx._search.options import MAX_SEED, thread_count
+from limitx._model.options import MAX_SEED, search_options, thread_count
+from limitx._model.registry import family_of, rules_of
+from limitx._model.rules import Rules
+from limitx._search.learnt import LearntEngine
+from limitx._search.networks import Network, is_network, write_network
 from limitx._training.checkpoints import Run, read_checkpoint, write_checkpoint
-from limitx._training.levelx import LevelXTrainer
 from limitx._training.starts import Start
-from limitx._training.tiles import TileTrainer
+from limitx._training.trainer import Trainer
 
 CHECKPOINT_SECONDS = 60.0
 
 # A teacher plays this share of a run's games. Until then its pupil can hardly pass it.
 _TAUGHT_SHARE = 0.35
-
-
-class Trainer(Protocol):
-    """What each family's trainer offers."""
-
-    games: int  # in the whole run
-    games_done: int
-    shape: dict[str, int]
-    layout: int
-
-    def __init__(
-        self,
-        game: str,
-        *,
-        games: int | None,
-        seed: int,
-        threads: int,
-        shape: dict[str, int],
-        layout: int | None,
-        start: Start,
-    ) -> None:
-        """Fills in what is missing, such as the newest layout. A bad shape raises ValueError."""
-
-    @staticmethod
-    def refined_layout(layout: int) -> int:
-        """The newest that can hold a network of that layout, with the very same values."""
-
-    def adopt(self, network: Network) -> None:
-        """Starts from a trained network, which in a tile game may be narrower."""
-
-    def advance(self, teacher: Network | None) -> dict[str, float]:
-        """Plays, or has `teacher` play, and learns for a few seconds at most; returns figures."""
-
-    def weights(self) -> bytes: ...
-
-    def state(self) -> dict[str, NDArray[Any]]:
-        """All that `restore` needs, `games_done` included."""
-
-    def restore(self, state: dict[str, NDArray[Any]]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -106,7 +57,7 @@ def train(
     run overwrites those files only with `force`. It starts from nothing, or from the network in
     the file `refine`. The network in the file `teacher` plays the first games of a new one.
     """
-    game, threads = game_name(game), thread_count(threads)
+    rules, threads = rules_of(game), thread_count(threads)
     if games is not None:
         games = whole_number("games", games, 1, 10**12)
     if seed is not None:
@@ -116,12 +67,9 @@ def train(
     checkpoint = f"{os.fspath(out)}.checkpoint"
     if refine is not None and teacher is not None:
         raise OptionError("a teacher is for a new network; leave out --teacher or --refine")
-    refine, teacher = (
-        shipped_network(game) if each == SHIPPED else each for each in (refine, teacher)
-    )
     if resume:
         check_overwrite(out, force, is_network)
-        trainer, run = _resume(checkpoint, game, games, seed, threads, shape)
+        trainer, run = _resume(checkpoint, rules, games, seed, threads, shape)
         if refine is not None and run.start is not Start.REFINING:
             raise OptionError(f"{checkpoint}: the run refines no network; leave out --refine")
         if teacher is not None and run.start is not Start.TAUGHT:
@@ -132,17 +80,12 @@ def train(
                 advice = "resume that run, or " * (path == checkpoint)
                 raise FileError(f"{path}: it exists already; {advice}add --force to overwrite it")
         if refine is not None:
-            trainer, run = _refine(refine, game, games, seed or 0, threads, shape)
-        elif teacher is not None:
-            trainer, run = _teach(teacher, game, games, seed or 0, threads, shape)
+            trainer, run = _refine(refine, rules, games, seed or 0, threads, shape)
         else:
-            trainer, run = _begin(game, games, seed or 0, threads, shape, Start.FROM_NOTHING)
+            trainer, run = _begin(teacher, rules, games, seed or 0, threads, shape)
 
     def write() -> None:
-        write_network(
-            Network(game, run.layout, run.shape, run.command, run.games_done, trainer.weights()),
-            out,
-        )
+        write_network(run.design._replace(games=run.games_done, weights=trainer.weights()), out)
         write_checkpoint(checkpoint, run, trainer.state())
 
     with file_errors(out, "write"):  # find a mistyped folder before the work, not after it
@@ -170,72 +113,73 @@ def _after(run: Run, games_done: int) -> Run:
 
 
 def _begin(
-    game: str,
+    teaching: FilePath | None,
+    rules: Rules,
     games: int | None,
     seed: int,
     threads: int,
     shape: dict[str, int],
-    start: Start,
-    layout: int | None = None,
 ) -> tuple[Trainer, Run]:
-    trainer = _make_trainer(game, games, seed, threads, shape, layout, start)
-    sizes = "".join(f" --{key} {size}" for key, size in trainer.shape.items())
-    command = f"limitx train --game {game} --games {trainer.games} --seed {seed}{sizes}"
-    command += f" --out {game}.lxn"
-    return trainer, Run(game, trainer.games, 0, seed, trainer.shape, trainer.layout, command, start)
-
-
-def _teach(
-    path: FilePath, game: str, games: int | None, seed: int, threads: int, shape: dict[str, int]
-) -> tuple[Trainer, Run]:
-    teacher = _read_player(path, game)
-    trainer, run = _begin(game, games, seed, threads, shape, Start.TAUGHT)
-    more = run.command.replace(" --out", f" --teacher {game}.lxn --force --out")
-    return trainer, run._replace(command=f"{teacher.command}; {more}", teacher=teacher)
-
-
-def _read_player(path: FilePath, game: str) -> Network:
-    engine_for(game, path)  # refuses a network that could not play this game
-    return read_network(path)
+    teacher = None if teaching is None else _read_player(teaching, rules)
+    start = Start.TAUGHT if teacher else Start.FROM_NOTHING
+    design = _trainer_class(rules).design(rules, shape)
+    trainer = _make_trainer(rules, design, games, seed, threads, start)
+    command = _command(rules.game, trainer.games, seed, design.shape, teacher, "teacher")
+    return trainer, Run(trainer.games, 0, seed, start, design._replace(command=command), teacher)
 
 
 def _refine(
-    path: FilePath, game: str, games: int | None, seed: int, threads: int, shape: dict[str, int]
+    path: FilePath, rules: Rules, games: int | None, seed: int, threads: int, shape: dict[str, int]
 ) -> tuple[Trainer, Run]:
-    network = _read_player(path, game)
+    network = _read_player(path, rules)
     wider = {}
-    if game_class(game).family == "tiles" and shape.get("width", 0) > network.shape["width"]:
+    if _trainer_class(rules).WIDENS and shape.get("width", 0) > network.shape["width"]:
         wider = {"width": shape["width"]}
     _check_settings(f"{path}: the network", network.shape | wider, shape)
-    layout = _trainer_class(game).refined_layout(network.layout)
-    trainer, run = _begin(game, games, seed, threads, network.shape | wider, Start.REFINING, layout)
+    design = network._replace(shape=network.shape | wider, rules=rules.to_dict(), weights=b"")
+    trainer = _make_trainer(rules, design, games, seed, threads, Start.REFINING)
     trainer.adopt(network)
-    more = f"limitx train --game {game} --games {run.games} --seed {seed}"
-    more += "".join(f" --{key} {size}" for key, size in wider.items())
-    more += f" --refine {game}.lxn --force --out {game}.lxn"
-    return trainer, run._replace(command=f"{network.command}; {more}")
+    command = _command(rules.game, trainer.games, seed, wider, network, "refine")
+    return trainer, Run(trainer.games, 0, seed, Start.REFINING, design._replace(command=command))
+
+
+def _command(
+    game: str, games: int, seed: int, sizes: dict[str, int], earlier: Network | None, flag: str
+) -> str:
+    """The commands that make the network, those of the `earlier` one that it needs included."""
+    command = f"limitx train --game {game} --games {games} --seed {seed}"
+    command += "".join(f" --{key} {size}" for key, size in sizes.items())
+    if earlier:
+        command = f"{earlier.command}; {command} --{flag} {game}.lxn --force"
+    return f"{command} --out {game}.lxn"
+
+
+def _read_player(path: FilePath, rules: Rules) -> Network:
+    """Refuses a network that could not play this game."""
+    engine: type[LearntEngine] = family_of(rules).engine()
+    return engine.with_network(rules, search_options(network=path).network)[1]
 
 
 def _resume(
     checkpoint: str,
-    game: str,
+    rules: Rules,
     games: int | None,
     seed: int | None,
     threads: int,
     shape: dict[str, int],
 ) -> tuple[Trainer, Run]:
     run, state = read_checkpoint(checkpoint)
-    run = _after(run, run.games_done)
-    recorded = {"game": run.game, "seed": run.seed, **run.shape}
+    run, design, game = _after(run, run.games_done), run.design, rules.game
+    recorded = {"game": design.game, "seed": run.seed, **design.shape}
     _check_settings(f"{checkpoint}: the run", recorded, {"game": game, "seed": seed, **shape})
     if games is not None and games != run.games:
         if games < run.games_done:
             raise OptionError(f"{checkpoint}: the run has played {run.games_done:,} games already")
         more = f"limitx train --game {game} --games {games} --resume --out {game}.lxn"
-        run = run._replace(games=games, command=f"{run.command}; {more}")
-    trainer = _make_trainer(game, run.games, run.seed, threads, run.shape, run.layout, run.start)
-    if trainer.layout != run.layout:
+        run = run._replace(games=games, design=design._replace(command=f"{design.command}; {more}"))
+    if design.layout != family_of(rules).engine().LAYOUT:
         raise FileError(f"{checkpoint}: it is from a version of limitx with other features")
+    trainer = _make_trainer(rules, design, run.games, run.seed, threads, run.start)
     try:
         trainer.restore(state)
     except (KeyError, ValueError):
@@ -251,23 +195,19 @@ def _check_settings(
             raise OptionError(f"{subject} has {key} {recorded.get(key)}, not {wanted}")
 
 
-def _trainer_class(game: str) -> type[Trainer]:
-    return TileTrainer if game_class(game).family == "tiles" else LevelXTrainer
+def _trainer_class(rules: Rules) -> type[Trainer]:
+    trainer = family_of(rules).trainer()
+    if trainer is None:
+        raise OptionError(f"the engine for {rules.game} has no network to train")
+    return trainer
 
 
 def _make_trainer(
-    game: str,
-    games: int | None,
-    seed: int,
-    threads: int,
-    shape: dict[str, int],
-    layout: int | None,
-    start: Start,
+    rules: Rules, design: Network, games: int | None, seed: int, threads: int, start: Start
 ) -> Trainer:
+    trainer = _trainer_class(rules)
     try:
-        return _trainer_class(game)(
-            game, games=games, seed=seed, threads=threads, shape=shape, layout=layout, start=start
-        )
+        return trainer(rules, design, games=games, seed=seed, threads=threads, start=start)
     except ValueError as error:
         raise OptionError(str(error)) from None
 

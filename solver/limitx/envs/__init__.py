@@ -8,8 +8,8 @@
 from typing import Any as _Any
 
 from limitx._base.extras import import_extra as _import_extra
-from limitx._games.game import Draw as _Draw
-from limitx._games.game import Game as _Game
+from limitx._model.game import Draw as _Draw
+from limitx._model.game import Game as _Game
 
 __all__ = ["levelx", "observation"]
 
@@ -32,8 +32,8 @@ def levelx(players: int = 2, render_mode: str | None = None) -> _Any:
 
 def observation(game: _Game, draw: _Draw | None) -> _Any:
     """What the game's environment would show its mover, with `draw` in hand."""
-    from limitx._games.levelx.game import LevelXGame
-    from limitx._games.tiles.game import TileGame
+    from limitx._families.levelx.game import LevelXGame
+    from limitx._families.tiles.game import TileGame
 
     held, own = None if draw is None else game.check_draw(draw), game._own_board()
     if isinstance(own, LevelXGame):

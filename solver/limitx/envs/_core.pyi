@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 class Boards:
-    def __init__(self, game: str, deals: bytes) -> None:
+    def __init__(self, book: bytes, deals: bytes) -> None:
         """An empty board for each deal; the deals lie end to end."""
 
     def stripes(self) -> bytearray:

@@ -3,6 +3,8 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
+include "limitx/_families/tiles/_rule_book.pxi"
+
 
 cdef extern from "tiles/envs/boards.h" nogil:
     enum:
@@ -20,7 +22,6 @@ cdef extern from "tiles/envs/boards.h" nogil:
         Position *positions
         uint8_t *stripes
         uint8_t *empty
-    bint rules_init(Rules *rules, const char *game)
     void boards_begin(CBoards *boards)
     void boards_step(CBoards *boards, const int64_t *wanted, uint8_t *cells, double *rewards)
 
@@ -33,9 +34,8 @@ cdef class Boards:
     cdef bytes deals
     cdef bytearray positions, stripe_memory, empty_memory
 
-    def __cinit__(self, str game not None, bytes deals not None):
-        if not rules_init(&self.rules, game.encode()):
-            raise ValueError(f"no tile game is called {game!r}")
+    def __cinit__(self, bytes book not None, bytes deals not None):
+        read_rule_book(&self.rules, book)
         cdef size_t cells = self.rules.cell_count, count = len(deals) // cells, board
         cdef const uint8_t *tiles = deals
         cdef uint64_t bag

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from limitx._base.errors import RuleError, whole_number
-from limitx._games.gamefile import new
-from limitx._games.levelx import _core
-from limitx._games.levelx.game import PATIENT_ROUNDS, LevelXGame
-from limitx._games.levelx.notation import MOVE_NAMES, ROLL_NAMES, parse_roll
+from limitx._families.levelx import _core
+from limitx._families.levelx.game import PATIENT_ROUNDS, LevelXGame
+from limitx._families.levelx.notation import MOVE_NAMES, ROLL_NAMES, parse_roll
+from limitx._model.gamefile import new
 from limitx.envs._pictures import MODES, checked_mode, rendered
 from limitx.envs._starts import start_in
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from limitx._base.errors import OptionError, quoted
 from limitx._base.extras import import_extra
-from limitx._games.game import Game
-from limitx._games.levelx.game import LevelXGame
-from limitx._games.tiles.game import TileGame
+from limitx._families.levelx.game import LevelXGame
+from limitx._families.tiles.game import TileGame
+from limitx._model.game import Game
 
 MODES = ["ansi", "human", "rgb_array", "svg"]
 

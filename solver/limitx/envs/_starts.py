@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from limitx._base.errors import OptionError, RuleError, quoted
-from limitx._games.game import Game
+from limitx._model.game import Game
 
 _Game = TypeVar("_Game", bound=Game)
 

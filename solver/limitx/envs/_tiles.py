@@ -11,12 +11,14 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from limitx._base.errors import OptionError, RuleError, quoted, whole_number
-from limitx._games.gamefile import new
-from limitx._games.tiles._core import EMPTY
-from limitx._games.tiles.deals import seeded_deals
-from limitx._games.tiles.game import TileGame
-from limitx._games.tiles.notation import DIRECTIONS, Notation, notation_of
-from limitx._search.options import MAX_SEED
+from limitx._families.tiles._core import EMPTY
+from limitx._families.tiles.deals import seeded_deals
+from limitx._families.tiles.game import TileGame
+from limitx._families.tiles.notation import DIRECTIONS, Notation, notation_of
+from limitx._families.tiles.rules import TileRules
+from limitx._model.gamefile import new
+from limitx._model.options import MAX_SEED
+from limitx._model.registry import rules_of
 from limitx.envs._core import Boards
 from limitx.envs._pictures import MODES, checked_mode, rendered
 from limitx.envs._starts import start_in
@@ -48,7 +50,7 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
     def __init__(self, game: str, num_envs: int = 1, render_mode: str | None = None) -> None:
         self.num_envs = whole_number("num_envs", num_envs, 1, MAX_BOARDS)
         self.render_mode = checked_mode(render_mode)
-        self._game = game
+        self._rules = cast(TileRules, rules_of(game))
         self.moves = self._notation.cell_names
         highest = max(max(tile.numbers) for tile in self._notation.tiles.values())
         self._shape = (len(self.moves) + 1, len(DIRECTIONS))
@@ -117,7 +119,7 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
 
     @property
     def _notation(self) -> Notation:
-        return notation_of(self._game)
+        return notation_of(self._rules)
 
     @property
     def _boards(self) -> Boards:
@@ -152,7 +154,7 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
 
     def _begin(self, deals: bytes) -> None:
         """With the cells that have been filled so far."""
-        self._deals, self._begun = deals, Boards(self._game, deals)
+        self._deals, self._begun = deals, Boards(self._rules.book, deals)
         for cells in self._cells:
             self._begun.step(np.array(cells, np.int64))
 

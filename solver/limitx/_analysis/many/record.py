@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from limitx._analysis.review_record import ReviewedMove
-from limitx._games.aims import Aim
+from limitx._model.aims import Aim
 
 
 class Mistake(NamedTuple):

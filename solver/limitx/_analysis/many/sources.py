@@ -11,8 +11,8 @@ from typing import Any, BinaryIO, NamedTuple, TypeAlias, cast
 from limitx._base.errors import OptionError, quoted
 from limitx._base.files import FilePath, file_errors, is_stream
 from limitx._base.lines import stream_lines
-from limitx._games.game import Game
-from limitx._games.jsontext import MAX_FILE_BYTES
+from limitx._model.game import Game
+from limitx._model.jsontext import MAX_FILE_BYTES
 
 Source: TypeAlias = FilePath | BinaryIO | Game
 

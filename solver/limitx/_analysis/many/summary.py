@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import chain
 from time import perf_counter
-from typing import BinaryIO
+from typing import BinaryIO, Unpack
 
 from limitx._analysis.many.page import write_page
 from limitx._analysis.many.record import Mistake, Section, SummaryRecord
@@ -19,13 +19,13 @@ from limitx._analysis.review_page import save_page
 from limitx._analysis.review_record import ROW_COLUMNS
 from limitx._analysis.why.explain import explain_moves
 from limitx._base.files import FilePath, check_overwrite, protect_inputs, replacing
-from limitx._games.aims import Aim, read_aim
-from limitx._games.seats import name_key
+from limitx._model.aims import Aim, read_aim
+from limitx._model.options import Search, SearchOptions, move_count, search_options, spelt_out
+from limitx._model.seats import name_key
 from limitx._parallel.chunks import in_order
 from limitx._parallel.opening import open_workers
 from limitx._render.rows import heading_line
 from limitx._search.networks import read_network
-from limitx._search.options import SearchOptions, move_count, search_options
 
 MOST_MESSAGES = 20  # errors that are kept
 MOST_NAMES = 200  # in one kind of game; further ones are summed up as one
@@ -50,6 +50,7 @@ class ReviewSummary(SummaryRecord):
         return f"<ReviewSummary, games: {self.games:,}, failed: {self.failed:,}>"
 
 
+@spelt_out
 def review_games(
     games: Source | Iterable[Source],
     *,
@@ -61,12 +62,7 @@ def review_games(
     player: int | str | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int | None], None] | None = None,
-    depth: int | None = None,
-    time: float | None = None,
-    exact: bool = False,
-    threads: int | None = None,
-    network: FilePath | None = None,
-    cache_mb: int | None = None,
+    **search: Unpack[Search],
 ) -> ReviewSummary:
     """Reviews many games, and sums up each player's losses. A bad game fails alone.
 
@@ -76,7 +72,7 @@ def review_games(
     `progress` is called with (games done, all), where all may be None. The rest is as for `review`.
     """
     started = perf_counter()
-    options = search_options(depth, time, exact, threads, network, cache_mb)
+    options = search_options(**search)
     shared = options if scheduler is None else options._replace(threads=1)  # one core for a task
     wanted = None if aim is None else read_aim(aim)
     settings = Settings(shared, wanted, player, move_count(top), csv is not None)

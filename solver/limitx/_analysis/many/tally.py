@@ -8,7 +8,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from limitx._analysis.review_record import ReviewedMove, ReviewRecord
-from limitx._games.tiles._core import EMPTY
+from limitx._model.game import DealtGame
 from limitx._simulation.intervals import normal_interval
 
 STAGES = ("early", "middle", "late")  # the thirds of a game
@@ -57,11 +57,11 @@ def sittings_of(review: ReviewRecord) -> list[Sitting]:
 
 
 def _part_played(review: ReviewRecord, move: ReviewedMove) -> float:
-    """Level X has no fixed length, so there it is of the turns that are recorded."""
-    if review.game.family != "tiles":
-        return (move.number - 1) / len(review.game.history)
-    board: bytes = move.hint.game._own_board()._position
-    return (len(board) - board.count(EMPTY)) / len(board)
+    """In a game of no fixed length, it is of the turns that are recorded."""
+    board = move.hint.game._own_board()
+    if isinstance(board, DealtGame):
+        return board._part_played
+    return (move.number - 1) / len(review.game.history)
 
 
 @dataclass

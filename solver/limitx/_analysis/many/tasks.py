@@ -13,13 +13,13 @@ from limitx._analysis.many.sources import Entry
 from limitx._analysis.many.tally import Sitting, When, sittings_of
 from limitx._analysis.review import review_with
 from limitx._base.errors import LimitxError
-from limitx._games.aims import Aim
-from limitx._games.game import Game
-from limitx._games.gamefile import loads
-from limitx._games.seats import name_key, seats_called
+from limitx._model.aims import Aim
+from limitx._model.game import Game
+from limitx._model.gamefile import loads
+from limitx._model.options import SearchOptions
+from limitx._model.seats import name_key, seats_called
 from limitx._parallel.chunks import Allowance, Done
 from limitx._render.rows import csv_line
-from limitx._search.options import SearchOptions
 
 
 class Settings(NamedTuple):

@@ -1,6 +1,6 @@
 """The reasons for a hint's moves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,9 +8,10 @@ from limitx._analysis.why.forecast import Forecast
 from limitx._analysis.why.reasons import Contrast
 from limitx._base.errors import OptionError
 from limitx._base.files import FilePath
-from limitx._games.game import Move
+from limitx._model.game import Move
+from limitx._model.options import SearchOptions, move_count, search_options
+from limitx._model.registry import family_of
 from limitx._search.hints import Hint, RankedMove
-from limitx._search.options import SearchOptions, move_count, search_options
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ def why(
 
 def explain_moves(hint: Hint, entries: list[RankedMove], options: SearchOptions) -> Why:
     """`entries` are in the order of the hint. One alone must be its best."""
-    forecast_of = _forecast_class(hint.game.family)
+    forecast_of: type[Forecast] | None = family_of(hint.game._rules).forecast()
+    if forecast_of is None:
+        raise OptionError(f"the moves of {hint.game.name} cannot be explained")
     compared = entries if len(entries) > 1 else hint.moves[:2]
     first, *others = (forecast_of(hint, entry, options) for entry in compared)
     contrasts = [first.contrast(other) for other in others]
@@ -79,13 +82,3 @@ def explain_moves(hint: Hint, entries: list[RankedMove], options: SearchOptions)
         )
     }
     return Why(hint, moves, summary)
-
-
-def _forecast_class(family: str) -> Callable[[Hint, RankedMove, SearchOptions], Forecast]:
-    if family == "tiles":
-        from limitx._analysis.why.tiles import TileForecast
-
-        return TileForecast
-    from limitx._analysis.why.levelx import LevelXForecast
-
-    return LevelXForecast

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from typing import Any, Self
 
 from limitx._analysis.why.reasons import Contrast
+from limitx._model.options import SearchOptions
 from limitx._search.hints import Hint, RankedMove
-from limitx._search.options import SearchOptions
 
 
 class Forecast(ABC):

@@ -1,0 +1,1 @@
+"""All that is particular to a game. Each folder is one `Family`."""

@@ -1,0 +1,1 @@
+"""Why a move of Level X is better, and the habits behind mistakes."""

@@ -1,0 +1,1 @@
+"""The engine of Level X, and the referee of other players."""

@@ -1,0 +1,1 @@
+"""Training a network for Level X by self-play."""

@@ -1,0 +1,1 @@
+"""Why a move of the tile games is better, and the habits behind mistakes."""

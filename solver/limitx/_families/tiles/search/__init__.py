@@ -1,0 +1,1 @@
+"""The engine of the tile games, and the referee of other players."""

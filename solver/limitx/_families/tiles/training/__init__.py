@@ -1,0 +1,1 @@
+"""Training a network for the tile games by self-play."""

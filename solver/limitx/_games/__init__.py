@@ -1,1 +1,0 @@
-"""The shape that all games share, game files, and each family's rules and notation."""
