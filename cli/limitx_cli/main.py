@@ -10,7 +10,8 @@ import click
 
 import limitx
 from limitx_cli.commands._options import version_option
-from limitx_cli.terminal import output, signals
+from limitx_cli.console import output
+from limitx_cli.terminal import signals
 
 # Each is the function `command` of the module commands/<name>.py, imported only when it is run.
 COMMANDS = [

@@ -4,7 +4,7 @@ import json
 import pytest
 
 import limitx
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 from positions import table_near_end
 
 

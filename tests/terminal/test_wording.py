@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import limitx
 from limitx._render.values import POINTS, SHARES
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 
 NEARLY_LOST = [
     {

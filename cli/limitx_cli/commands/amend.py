@@ -1,10 +1,10 @@
 import click
 
 from limitx_cli.commands._options import about, file_argument, json_option, player_option, read_game
+from limitx_cli.console import output
+from limitx_cli.families.registry import family_of
 from limitx_cli.playing.entries import amend_as_typed
 from limitx_cli.playing.saved import SavedGame
-from limitx_cli.terminal import output
-from limitx_cli.terminal.views import view_of
 from limitx_cli.terminal.views.turns import amended_line, history_lines
 
 
@@ -49,7 +49,6 @@ def command(
                     "finished": after.finished,
                 }
             )
-        shown = after.for_player(player) if after.family == "tiles" else after
-        return output.show(
-            [*view_of(after).position(shown), "", amended_line(before, after, number)]
-        )
+        family = family_of(after)
+        position = family.view().position(family.shown_to(after, player))
+        return output.show([*position, "", amended_line(before, after, number)])

@@ -10,7 +10,7 @@ from limitx_cli.commands._options import (
     scheduler_option,
     search_options,
 )
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 from limitx_cli.terminal.progress import Progress, duration
 
 EXIT_FAILED_LINES = 1

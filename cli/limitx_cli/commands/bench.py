@@ -4,7 +4,7 @@ import click
 
 import limitx
 from limitx_cli.commands._options import json_option, network_option, threads_option
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 
 
 @click.command("bench")

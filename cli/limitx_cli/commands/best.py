@@ -4,8 +4,8 @@ import click
 
 import limitx
 from limitx_cli.commands._options import about, json_option, read_game, threads_option
-from limitx_cli.terminal import output
-from limitx_cli.terminal.views import view_of
+from limitx_cli.console import output
+from limitx_cli.families.registry import family_of
 
 
 @click.command("best")
@@ -54,7 +54,7 @@ def command(
         best = limitx.best(game, all_tiles=all_tiles, time=time, threads=threads)
     if as_json:
         return output.show_json(best.to_dict())
-    view = view_of(best.game)
+    view = family_of(best.game).view()
     return output.show([*view.position(best.game), "", *view.score(best.game), "", *_verdict(best)])
 
 

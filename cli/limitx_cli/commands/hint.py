@@ -12,7 +12,8 @@ from limitx_cli.commands._options import (
     read_game,
     search_options,
 )
-from limitx_cli.terminal import output
+from limitx_cli.console import output
+from limitx_cli.families.registry import family_of
 from limitx_cli.terminal.views.hint import DEFAULT_TOP, evaluation_lines, hint_lines
 
 
@@ -105,11 +106,9 @@ def command(
 def _explain(
     hint: limitx.Hint, named: Sequence[str], top: int | None, search: dict[str, Any]
 ) -> "limitx.Why":
-    if hint.game.family == "tiles":  # in Level X the commas are within a move
-        named = [cell for cells in named for cell in cells.split(",")]
     return limitx.why(
         hint,
-        named or None,
+        family_of(hint.game).listed_moves(named) or None,
         top=min(top or DEFAULT_TOP, DEFAULT_TOP),
         threads=search["threads"],
         network=search["network"],

@@ -10,11 +10,11 @@ from limitx_cli.commands._options import (
     json_option,
     search_options,
 )
+from limitx_cli.console import output
+from limitx_cli.families.registry import family_of
 from limitx_cli.playing.entries import read_entry
 from limitx_cli.playing.practice import taken_back
 from limitx_cli.playing.saved import SavedGame
-from limitx_cli.terminal import output
-from limitx_cli.terminal.views import view_of
 from limitx_cli.terminal.views.turns import turn_lines
 
 
@@ -48,17 +48,18 @@ def command(
             move = limitx.hint(before, draw, **search).best
         after = before.play(draw, move)
     saved.write(after)
+    family = family_of(after)
     with saved.reporting():
         if as_json:
             draw, move, seat = taken_back(after, before)
             table = (
                 {"waiting": [each + 1 for each in after.waiting]}
-                if after.family == "tiles" and after.seats > 1
+                if family.has_rival_boards(after)
                 else {}
             )
             placed = {} if seat is None else {"player": seat + 1}
             return output.show_json(
                 {"draw": draw, "move": move, **placed, **table, "finished": after.finished}
             )
-        shown = after.for_player(before.mover + 1) if after.family == "tiles" else after
-        return output.show([*view_of(after).position(shown), "", *turn_lines(before, after)])
+        position = family.view().position(family.shown_to(after, before.mover + 1))
+        return output.show([*position, "", *turn_lines(before, after)])

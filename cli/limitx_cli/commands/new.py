@@ -4,8 +4,8 @@ import click
 
 import limitx
 from limitx_cli.commands._options import file_argument, game_option, parse_players, players_option
+from limitx_cli.console import output
 from limitx_cli.playing.saved import SavedGame
-from limitx_cli.terminal import output
 
 
 @click.command("new")

@@ -16,7 +16,7 @@ from limitx_cli.commands._options import (
     scheduler_option,
     search_options,
 )
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 from limitx_cli.terminal.progress import Progress
 from limitx_cli.terminal.views.review import DEFAULT_TOP, review_lines
 

@@ -1,8 +1,8 @@
 import click
 
 from limitx_cli.commands._options import file_argument, json_option, player_option, read_game
-from limitx_cli.terminal import output
-from limitx_cli.terminal.views import view_of
+from limitx_cli.console import output
+from limitx_cli.families.registry import family_of
 
 
 @click.command("score")
@@ -20,11 +20,11 @@ def command(file: str, player: str | None, as_json: bool) -> None:
       limitx score board.json
     """
     game = read_game(file)
-    score = game.score()
-    if game.family == "tiles":
-        game = game.for_player(score.totals.index(score.total) + 1 if player is None else player)
+    family, score = family_of(game), game.score()
+    leader = score.totals.index(score.total) + 1
+    game = family.shown_to(game, leader if player is None else player)
     if as_json:
         output.show_json(score.to_dict())
     else:
-        view = view_of(game)
+        view = family.view()
         output.show([*view.position(game), "", *view.score(game)])

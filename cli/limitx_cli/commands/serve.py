@@ -1,7 +1,8 @@
 import click
 
 import limitx
-from limitx_cli.terminal import output, signals
+from limitx_cli.console import output
+from limitx_cli.terminal import signals
 
 _LONGEST_SEARCH_SECONDS = 10
 

@@ -5,7 +5,7 @@ import click
 
 import limitx
 from limitx_cli.commands._options import game_option, threads_option
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 from limitx_cli.terminal.progress import Progress
 
 _LOG_SECONDS = 10

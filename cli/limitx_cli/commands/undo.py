@@ -1,11 +1,10 @@
 import click
 
-import limitx
 from limitx_cli.commands._options import about, file_argument, json_option, player_option
+from limitx_cli.console import output
+from limitx_cli.families.registry import family_of
 from limitx_cli.playing.practice import taken_back
 from limitx_cli.playing.saved import SavedGame
-from limitx_cli.terminal import output
-from limitx_cli.terminal.views import view_of
 from limitx_cli.terminal.views.turns import taken_back_line
 
 
@@ -24,11 +23,9 @@ def command(file: str, player: str | None, as_json: bool) -> None:
     """
     saved = SavedGame(file)
     game = saved.read()
+    family = family_of(game)
     with about(file):
-        if isinstance(game, limitx.TableGame):
-            earlier: limitx.Game = game.undo(player)
-        else:
-            earlier = game.undo().for_player(player)
+        earlier = family.undo(game, player)
     saved.write(earlier)
     with saved.reporting():
         draw, move, seat = taken_back(game, earlier)
@@ -39,4 +36,4 @@ def command(file: str, player: str | None, as_json: bool) -> None:
         else:
             shown = earlier if seat is None else earlier.for_player(seat + 1)
             news = click.style(taken_back_line(game, earlier), bold=True)
-            output.show([*view_of(earlier).position(shown), "", news])
+            output.show([*family.view().position(shown), "", news])

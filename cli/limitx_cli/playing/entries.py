@@ -5,6 +5,7 @@ from itertools import takewhile
 from unicodedata import normalize
 
 import limitx
+from limitx_cli.families.registry import family_of
 
 _MOST_DRAW_WORDS = 8  # four dice with a separator between each pair, and one to spare
 _FEWEST_DRAW_DIGITS = 3
@@ -73,8 +74,10 @@ def amend_as_typed(
     try:
         before = before.for_player(player)
         draw, move = read_entry(before, words, was.draw)
-        if move and isinstance(before, limitx.TableGame):
-            move = _amended_cells(before, draw, move, was.move, player is not None)
+        if move:
+            move = family_of(game).amended_move(
+                before, limitx.Turn(draw, move), was.move, seat_is_named=player is not None
+            )
     except limitx.LimitxError as error:
         raise type(error)(f"move {number}: {error}") from None
     return game.amend(number, draw, was.move if move is None else move)
@@ -86,15 +89,3 @@ def _parts(word: str) -> list[str]:
         return [word]
     parts = [word] if word.isascii() else normalize("NFKC", word).split() or [word]
     return [piece for part in parts for piece in _BEFORE_CELL.split(part)]
-
-
-def _amended_cells(before: limitx.TableGame, draw: str, move: str, was: str, chosen: bool) -> str:
-    """A move with a cell for each seat, where a single cell is the mover's."""
-    after = before.play(draw, move)
-    cells = after.history[-1].move.split(",")
-    if len(after.waiting) == before.seats - 1 > 0 and not chosen:
-        raise limitx.NotationError(
-            f"give a cell for each seat, as in {was}, or name the seat with --player"
-        )
-    kept = zip(cells, was.split(","), strict=True)
-    return ",".join(old if seat in after.waiting else new for seat, (new, old) in enumerate(kept))

@@ -9,12 +9,14 @@ from contextlib import suppress
 from typing import Any
 
 import limitx
+from limitx_cli.console import output
+from limitx_cli.families.family import Family
+from limitx_cli.families.registry import family_of
+from limitx_cli.families.view import View
 from limitx_cli.playing import practice
 from limitx_cli.playing.entries import amend_as_typed, read_entry
 from limitx_cli.playing.saved import SavedGame
-from limitx_cli.terminal import output
 from limitx_cli.terminal.progress import Progress
-from limitx_cli.terminal.views import view_of
 from limitx_cli.terminal.views.hint import hint_lines
 from limitx_cli.terminal.views.review import review_lines
 from limitx_cli.terminal.views.turns import amended_line, history_lines, taken_back_line, turn_lines
@@ -57,9 +59,16 @@ class Dialogue:
         self._furthest = game  # with the moves that were taken back and can be made again
         self._hints, self._search = hints, search
         self._inexact: dict[str, Any] = {**search, "exact": False}
-        self._view = view_of(game)
         self._draw: str | None = None
         self._hint: limitx.Hint | None = None  # for the draw in hand, once it has been shown
+
+    @property
+    def _family(self) -> Family[Any]:
+        return family_of(self._game)
+
+    @property
+    def _view(self) -> View[Any]:
+        return self._family.view()
 
     @property
     def _seed(self) -> int | None:
@@ -91,7 +100,7 @@ class Dialogue:
     def _check_search_flags(self) -> None:
         """Tries them on a game that is over, where no depth or time makes a search long."""
         ended = limitx.new(self._game.name, players=self._game.seats)
-        aim = "score" if ended.family == "tiles" else None
+        aim = "score" if self._family.own_boards else None  # which spares a search of all boards
         while not ended.finished:
             draw = ended.random_draw(0)
             ended = ended.play(draw, limitx.hint(ended, draw, depth=1, aim=aim).best)
@@ -101,11 +110,10 @@ class Dialogue:
         if self._game.finished:
             prompt = "review, undo or quit"
         elif self._draw is None:
-            prompt = self._view.DRAW_NAME
+            prompt = self._view.draw_name
         else:
-            prompt = f"move for {self._draw}" + (f" [{self._hint.best}]" if self._hint else "")
-            if isinstance(self._game, limitx.TableGame):
-                prompt = f"{output.name_text(self._game.names[self._game.mover])}, {prompt}"
+            prompt = self._view.move_prompt(self._game, self._draw)
+            prompt += f" [{self._hint.best}]" if self._hint else ""
         try:
             return input(f"{prompt}> ").strip()
         except EOFError:
@@ -115,7 +123,7 @@ class Dialogue:
     def _catch_up(self) -> None:
         """The entry was meant for a position that is gone, so it is dropped."""
         self._game = self._furthest = self._saved.read()
-        self._view, self._draw, self._hint = view_of(self._game), None, None
+        self._draw, self._hint = None, None
         self._move_on(self._game, news=_CHANGED_ELSEWHERE)
 
     def _obey(self, entry: str) -> None:
@@ -164,7 +172,7 @@ class Dialogue:
         self._move_on(after, news=turn_lines(self._game, after))
 
     def _redo(self) -> None:
-        turn = practice.next_turn(self._game, self._furthest)
+        turn = self._family.next_turn(self._game, self._furthest)
         if turn is None:
             raise limitx.RuleError("no move has been taken back, so there is none to redo")
         self._play(*turn)
@@ -197,10 +205,10 @@ class Dialogue:
                 news.append(f"The engine chose {cell}, and has {total} points.")
         if game != self._game:
             self._saved.write(game)
-        if practice.next_turn(game, self._furthest) is None:
+        if self._family.next_turn(game, self._furthest) is None:
             self._furthest = game
-        if game.family == "tiles" and (not game.pending or self._seat in game.waiting):
-            game = game.for_player(self._seat + 1)
+        if self._family.is_turn_of(game, self._seat):
+            game = self._family.shown_to(game, self._seat + 1)
         draw = game.pending or draw
         self._game, self._draw, self._hint = game, draw, None
         output.show([""])
@@ -214,7 +222,7 @@ class Dialogue:
 
     def _show_hint(self, everything: bool) -> None:
         if self._draw is None:
-            raise limitx.OptionError(f"a hint needs a {self._view.DRAW_NAME} first")
+            raise limitx.OptionError(f"a hint needs a {self._view.draw_name} first")
         if self._hint is None:
             try:
                 self._hint = limitx.hint(self._game, self._draw, **self._search)

@@ -5,7 +5,8 @@ from typing import Any
 
 import limitx
 from limitx._render.values import Unit, rough_chance, unit_of_aim
-from limitx_cli.web.descriptions import Json
+from limitx_cli.families.page import Json
+from limitx_cli.families.registry import family_of
 
 _EXPLAINED_MOVES = 3
 
@@ -29,20 +30,16 @@ def advice(game: limitx.Game, draw: str, **search: Any) -> Json:
         for rank, entry in enumerate(hint.moves)
     ]
     values = [hint._value_text if seat == game.mover else "" for seat in range(game.seats)]
-    if _has_rival_boards(game):
-        drawn = game if game.pending else game.play(draw, ",".join("-" * game.seats))
+    if drawn := family_of(game).page().with_rivals_to_play(game, draw):
         values = _standings(drawn, search)["values"]
     return {"values": values, **_method(best, hint._unit(best)), "moves": moves}
-
-
-def _has_rival_boards(game: limitx.Game) -> bool:
-    return game.family == "tiles" and game.seats > 1
 
 
 def _standings(game: limitx.Game, search: Mapping[str, Any]) -> Json:
     evaluation = limitx.evaluate(game, **search)
     unit = unit_of_aim(evaluation.aim).within(*evaluation.margins)
-    written = rough_chance if _has_rival_boards(game) else unit.value  # a seat's badge is narrow
+    in_badges = family_of(game).has_rival_boards(game)  # which are narrow
+    written = rough_chance if in_badges else unit.value
     return {"values": list(map(written, evaluation.values)), **_method(evaluation, unit)}
 
 

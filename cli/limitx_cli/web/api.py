@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import limitx
+from limitx_cli.families.page import Json
+from limitx_cli.families.registry import family_of
 from limitx_cli.playing import practice
 from limitx_cli.web import answers, explanations, reviews, steps
-from limitx_cli.web.descriptions import Json
 
 MAX_BODY_BYTES = 64 << 10
 MAX_REVIEW_MOVES = 500  # a long game of Level X has about 150
@@ -51,8 +52,7 @@ class Question:
         """
         check_size(self.body)
         game = limitx.loads(self.body)
-        if isinstance(game, limitx.TableGame):  # whose board is on show is not in the file
-            game = game.for_player(self.query.get("player"))
+        game = family_of(game).page().opened_by(game, self.query.get("player"))
         search = deep_search if self.is_deep else _QUICK_SEARCH
         return ROUTES[self.route](game, self.query, search, progress)
 

@@ -5,7 +5,8 @@ from typing import Any
 import limitx
 from limitx._analysis.review_table import account_notes, account_rows, move_row
 from limitx._render.values import unit_of_aim
-from limitx_cli.web.descriptions import Json, describe
+from limitx_cli.families.page import Json
+from limitx_cli.families.registry import family_of
 
 _LISTED_MISTAKES = 5
 _LISTED_FOR_EACH_OF_SEVERAL = 3
@@ -39,28 +40,19 @@ def review(game: limitx.Game, **search: Any) -> Json:
 
 def _costliest(reviewed: limitx.Review, seat: int) -> list[Json]:
     most = _LISTED_FOR_EACH_OF_SEVERAL if reviewed.game.seats > 1 else _LISTED_MISTAKES
+    page = family_of(reviewed.game).page()
     own = [move for move in reviewed.mistakes if move.seat == seat]
     return [
         {
             **move_row(reviewed, move),
             "summary": f"Move {move.number}, {move.draw}: {move.best} was better than {move.move}",
             "effects": move.hint.game.explain(move.draw, move.best),
-            "position": describe(move.hint.game, move.draw),
-            "steps": [_steps(move.hint.game, move.draw, each) for each in (move.move, move.best)],
+            "position": page.describe(move.hint.game, move.draw),
+            "steps": [
+                page.steps(move.hint.game, move.draw, each) for each in (move.move, move.best)
+            ],
         }
         for move in own[:most]
-    ]
-
-
-def _steps(game: limitx.Game, draw: str, move: str) -> list[tuple[int, int]]:
-    """The row and the field that a move of Level X takes each piece to."""
-    if not isinstance(game, limitx.LevelXGame):
-        return []
-    fields = {row.number: row.fields for row in game.rows}
-    return [
-        (effect.facts["row"], effect.facts.get("field", fields[effect.facts["row"]]))
-        for effect in game.effects(draw, move)
-        if effect.kind in ("steps", "takes_chips")
     ]
 
 

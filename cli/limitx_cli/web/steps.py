@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import limitx
+from limitx_cli.families.page import Json
+from limitx_cli.families.registry import family_of
 from limitx_cli.playing import practice
 from limitx_cli.playing.entries import read_entry
-from limitx_cli.web import tables
-from limitx_cli.web.descriptions import Json, describe, seating
 
 
 class Entry(NamedTuple):
@@ -35,9 +35,9 @@ def play(game: limitx.Game, entry: Entry, seed: int | None) -> Json:
 
 def undo(game: limitx.Game, player: str | None, seed: int | None) -> Json:
     """At a table the seats place in any order, so `player` says who was the last."""
-    if isinstance(game, limitx.TableGame) and seed is None:
-        return _next_turn(*tables.take_back(game, player), seed)
-    return _next_turn(*practice.take_back(game, practice=seed is not None), seed)
+    if seed is None:
+        return _next_turn(*family_of(game).page().take_back(game, player), seed)
+    return _next_turn(*practice.take_back(game, practice=True), seed)
 
 
 def mend(game: limitx.Game, target: str, entry: Entry, hand: str | None, seed: int | None) -> Json:
@@ -47,25 +47,18 @@ def mend(game: limitx.Game, target: str, entry: Entry, hand: str | None, seed: i
     Then it is the whole game, with the draw `hand` still in hand.
     """
     _check_own_board(game, seed)
-    own = game._own_board()
+    page, own = family_of(game).page(), game._own_board()
     if target.isdecimal():
         number = _move_number(own, target)
-        shown = before = limitx.from_dict(own.to_dict() | {"moves": own.history[: number - 1]})
-        if isinstance(own, limitx.TileGame):  # a board keeps its later tiles in sight
-            shown = _lifted(own, own.history[number - 1].move)
+        before = limitx.from_dict(own.to_dict() | {"moves": own.history[: number - 1]})
+        shown = page.while_mending(own, before)
     else:
-        shown, before = _lifted(own, target), _lifted(own.start, target)
+        shown, before = page.lift(own, target)[0], page.lift(own.start, target)[0]
     draw, move = entry.read(before)
     _check_practice_draw(draw, entry, seed)
     if not (draw and move):
-        return {"lifted": describe(shown, draw and shown.check_draw(draw)) | seating(game)}
-    if isinstance(game, limitx.TableGame):
-        game = tables.mended(game, target, *before.play(draw, move).history[-1])
-    elif target.isdecimal():
-        game = game.amend(number, draw, move)
-    else:
-        board = _tiles_of(before.play(draw, move))
-        game = limitx.from_dict(game.to_dict() | {"board": board})
+        return {"lifted": _describe(shown, draw and shown.check_draw(draw)) | page.seating(game)}
+    game = page.mended(game, target, before, limitx.Turn(draw, move))
     kept = None
     with suppress(limitx.RuleError):  # the mended move may have used that tile, or ended the game
         kept = game.check_draw(hand) if hand else None
@@ -74,16 +67,18 @@ def mend(game: limitx.Game, target: str, entry: Entry, hand: str | None, seed: i
 
 def set_up(game: limitx.Game, entry: Entry, cell: str | None) -> Json:
     """The position as a start, with no moves. The tile on `cell` swaps with the one in hand."""
-    if game.family == "tiles" and game.seats > 1:
+    if family_of(game).has_rival_boards(game):
         raise limitx.OptionError("a set-up is of one board; at a table, tap a tile to mend it")
     game, lifted = game._own_board(), None
+    page = family_of(game).page()
     if cell is not None:
-        lifted = _tiles_of(game).get(cell)
-        game, entry = _lifted(game, cell), entry._replace(move=cell)
+        game, lifted = page.lift(game, cell)
+        entry = entry._replace(move=cell)
     draw, move = entry.read(game)
     if draw and move:
         game, draw = game.play(draw, move), None
-    return _next_turn(_as_set_up(game), lifted or draw, None)
+    start = limitx.from_dict({"game": game.name, **page.set_up(game), "started": game.started})
+    return _next_turn(start, lifted or draw, None)
 
 
 def _next_turn(game: limitx.Game, draw: str | None, seed: int | None) -> Json:
@@ -92,13 +87,16 @@ def _next_turn(game: limitx.Game, draw: str | None, seed: int | None) -> Json:
         game = practice.let_engine_move(game, seed)
         draw = None if game.finished else game.random_draw(seed)
         rival = practice.rival_board(game)
-    if isinstance(game, limitx.TableGame):
-        draw = tables.draw_in_hand(game, draw, practising=seed is not None)
+    draw = family_of(game).page().draw_in_hand(game, draw, practising=seed is not None)
     return {
-        **describe(game, draw),
-        "rival": rival and describe(rival, None),
+        **_describe(game, draw),
+        "rival": rival and _describe(rival, None),
         "seed": None if seed is None else str(seed),  # too long for a number in JavaScript
     }
+
+
+def _describe(game: limitx.Game, draw: str | None) -> Json:
+    return family_of(game).page().describe(game, draw)
 
 
 def _check_practice_draw(draw: str | None, entry: Entry, seed: int | None) -> None:
@@ -107,7 +105,7 @@ def _check_practice_draw(draw: str | None, entry: Entry, seed: int | None) -> No
 
 
 def _check_own_board(game: limitx.Game, seed: int | None) -> None:
-    if seed is not None and game.family == "tiles" and game.mover > 0:
+    if seed is not None and family_of(game).own_boards and game.mover > 0:
         raise limitx.RuleError("in practice the engine plays this board")
 
 
@@ -116,34 +114,3 @@ def _move_number(game: limitx.Game, target: str) -> int:
     if target not in map(str, numbers):
         raise limitx.OptionError("the game has no such move")
     return int(target)
-
-
-def _tiles_of(game: limitx.Game) -> dict[str, str]:
-    board = game.board if isinstance(game, limitx.TileGame) else {}
-    return {cell: tile.name for cell, tile in board.items()}
-
-
-def _lifted(game: limitx.Game, cell: str) -> limitx.Game:
-    board = _tiles_of(game)
-    if not board.pop(cell, None):
-        raise limitx.RuleError("there is no tile to lift on that cell")
-    return limitx.from_dict({"game": game.name, "board": board})
-
-
-def _as_set_up(game: limitx.Game) -> limitx.Game:
-    if not isinstance(game, limitx.LevelXGame):
-        return limitx.from_dict(
-            {"game": game.name, "board": _tiles_of(game), "started": game.started}
-        )
-    players = [
-        {
-            "name": player.name,
-            "pieces": {row.number: row.pieces[seat] for row in game.rows},
-            "chips": player.chips,
-            "bonuses": player.bonuses,
-        }
-        for seat, player in enumerate(game.players)
-    ]
-    return limitx.from_dict(
-        {"game": game.name, "to_move": game.mover + 1, "players": players, "started": game.started}
-    )

@@ -4,8 +4,8 @@ import click
 
 import limitx
 from limitx._render.values import POINTS, unit_of_aim
-from limitx_cli.terminal import output
-from limitx_cli.terminal.views import view_of
+from limitx_cli.console import output
+from limitx_cli.families.registry import family_of
 from limitx_cli.terminal.views.turns import phrases
 
 DEFAULT_TOP = 5
@@ -13,7 +13,7 @@ DEFAULT_TOP = 5
 
 def hint_lines(hint: limitx.Hint, top: int | None = None, how_to_see_all: str = "") -> list[str]:
     """`how_to_see_all` stands after a shortened list, in place of the flag --top."""
-    view = view_of(hint.game)
+    view = family_of(hint.game).view()
     listed = hint.moves[: top or DEFAULT_TOP]
     rows = [_row(hint, rank, entry) for rank, entry in enumerate(listed, 1)]
     columns = [heading for heading in rows[0] if any(row[heading] for row in rows)]
@@ -34,7 +34,7 @@ def hint_lines(hint: limitx.Hint, top: int | None = None, how_to_see_all: str = 
 
 def evaluation_lines(evaluation: limitx.Evaluation) -> list[str]:
     game = evaluation.game
-    view, unit = view_of(game), unit_of_aim(evaluation.aim)
+    view, unit = family_of(game).view(), unit_of_aim(evaluation.aim)
     name = unit.heading.capitalize() + (", by seat" if game.seats > 1 else "")
     margin = unit.within(*evaluation.margins).margin_text()
     method = f"{output.plus_minus()}{margin}, " * bool(margin) + evaluation._method

@@ -4,7 +4,7 @@ import click
 
 import limitx
 from limitx._analysis.review_table import account_notes, account_rows, account_seats, move_row
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 from limitx_cli.terminal.views.turns import phrases
 
 DEFAULT_TOP = 5

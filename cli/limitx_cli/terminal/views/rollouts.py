@@ -4,7 +4,7 @@ import click
 
 import limitx
 from limitx._render.values import SHARES, Unit, unit_of_aim
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 
 
 def rollout_lines(rollouts: limitx.Rollouts) -> list[str]:

@@ -8,7 +8,8 @@ import click
 import limitx
 from limitx._render.labels import told_apart
 from limitx._render.values import POINTS, Unit, unit_of_aim
-from limitx_cli.terminal import output
+from limitx_cli.console import output
+from limitx_cli.families.registry import family_of
 from limitx_cli.terminal.progress import duration
 
 _BAR_COLUMNS = 48
@@ -22,7 +23,7 @@ def simulation_lines(simulation: limitx.Simulation) -> list[str]:
     names = told_apart([each.name for each in simulation.players])
     players = list(zip(names, simulation.players, strict=True))
     unit, name = unit_of_aim(simulation.aim), names[simulation.players.index(simulation.player)]
-    seats_differ = simulation.start.family != "tiles"
+    seats_differ = not family_of(simulation.start).own_boards
     seats = [(seat.name, seat) for seat in simulation.by_seat] if seats_differ else []
     return [
         *_title(simulation, simulation.seconds),
@@ -56,7 +57,7 @@ def _title(simulation: limitx.Simulation, seconds: float, note: str = "") -> lis
     title = f"{games} of {simulation.start.name}{note}, {draws}, in {duration(seconds)}"
     resumed = f"{simulation.resumed:,} of them from an earlier run"
     lines = [title, resumed] if simulation.resumed else [title]
-    if simulation.aim != "score" and simulation.start.family == "tiles":
+    if simulation.aim != "score" and family_of(simulation.start).own_boards:
         lines.append(f"Each mean is the chance {unit_of_aim(simulation.aim).heading}.")
     return lines
 

@@ -6,7 +6,7 @@ import click
 
 import limitx
 from limitx._analysis.many import tables
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 from limitx_cli.terminal.views.review import choice_lines
 
 

@@ -3,8 +3,8 @@
 import click
 
 import limitx
+from limitx_cli.console import output
 from limitx_cli.playing import reasons
-from limitx_cli.terminal import output
 
 _COLUMNS = 5  # of moves in one table
 

@@ -3,10 +3,9 @@
 import click
 
 import limitx
-from limitx_cli.terminal import output
-from limitx_cli.terminal.views.hexagons import COLUMN_STEP, HALF_ROW_STEP, Canvas, Style
-
-DRAW_NAME = "tile"
+from limitx_cli.console import output
+from limitx_cli.families.tiles.hexagons import COLUMN_STEP, HALF_ROW_STEP, Canvas, Style
+from limitx_cli.families.view import View
 
 _RUNNERS_UP = 4  # moves whose gap is written in their cell
 _PANEL_GAP = 7
@@ -20,68 +19,78 @@ _BEST: Style = {"bold": True, "reverse": True}
 _SYMBOL_COLOURS = {"sun": 220, "moon": 189}
 
 
-def position(game: limitx.TileGame, hint: limitx.Hint | None = None) -> list[str]:
-    standing = game.score()
-    main = [cell for cell in game.cells if not cell.scrapyard]
-    panel = (max(cell.column for cell in main) + 1) * COLUMN_STEP + _PANEL_GAP
-    corners = {
-        cell.name: (
-            cell.column * COLUMN_STEP + panel * cell.scrapyard,
-            cell.half_row * HALF_ROW_STEP + _SCRAPYARD_TOP * cell.scrapyard,
-        )
-        for cell in game.cells
-    }
-    canvas = Canvas()
-    for corner in corners.values():
-        canvas.outline(*corner, _FAINT)
-    board = game.board
-    dead = {
-        (cell, line.direction)
-        for line in standing.all_lines
-        if line.state == "dead"
-        for cell in line.cells
-    }
-    for name, (x, y) in corners.items():
-        if name in board:
-            lit = [(name, way) not in dead for way in ("vertical", "rising", "falling")]
-            _draw_tile(canvas, x, y, board[name], lit)
-        else:
-            canvas.write(x + 3, y + 2, name, _FAINT)
-    if hint:
-        _mark_moves(canvas, corners, hint)
-        _draw_next_tile(canvas, panel, game.tile(hint.draw))
-    if standing.scrapyard_standing:
-        _label_scrapyard(canvas, panel, standing.scrapyard_standing)
-    return [*canvas.lines(), "", _status(game, standing)]
+class TileView(View[limitx.TileGame]):
+    draw_name = "tile"
 
+    def position(self, game: limitx.TileGame, hint: limitx.Hint | None = None) -> list[str]:
+        standing = game.score()
+        main = [cell for cell in game.cells if not cell.scrapyard]
+        panel = (max(cell.column for cell in main) + 1) * COLUMN_STEP + _PANEL_GAP
+        corners = {
+            cell.name: (
+                cell.column * COLUMN_STEP + panel * cell.scrapyard,
+                cell.half_row * HALF_ROW_STEP + _SCRAPYARD_TOP * cell.scrapyard,
+            )
+            for cell in game.cells
+        }
+        canvas = Canvas()
+        for corner in corners.values():
+            canvas.outline(*corner, _FAINT)
+        board = game.board
+        dead = {
+            (cell, line.direction)
+            for line in standing.all_lines
+            if line.state == "dead"
+            for cell in line.cells
+        }
+        for name, (x, y) in corners.items():
+            if name in board:
+                lit = [(name, way) not in dead for way in ("vertical", "rising", "falling")]
+                _draw_tile(canvas, x, y, board[name], lit)
+            else:
+                canvas.write(x + 3, y + 2, name, _FAINT)
+        if hint:
+            _mark_moves(canvas, corners, hint)
+            _draw_next_tile(canvas, panel, game.tile(hint.draw))
+        if standing.scrapyard_standing:
+            _label_scrapyard(canvas, panel, standing.scrapyard_standing)
+        return [*canvas.lines(), "", _status(game, standing)]
 
-def score(game: limitx.TileGame) -> list[str]:
-    standing = game.score()
-    complete = [line for line in standing.all_lines if line.points and not line.scrapyard]
-    rows = [["Lines", "", str(standing.lines)]]
-    rows += [
-        [
-            f"  {line.direction} {_span(line.cells)}",
-            f"{len(line.cells)} x {line.number} = {line.points}",
-            "",
-        ]
-        for line in complete
-    ]
-    if yard := standing.scrapyard_standing:
-        rows.append(["Bonus", "", str(standing.bonus)])
+    def score(self, game: limitx.TileGame) -> list[str]:
+        standing = game.score()
+        complete = [line for line in standing.all_lines if line.points and not line.scrapyard]
+        rows = [["Lines", "", str(standing.lines)]]
         rows += [
-            [f"  {tile.tile} on {tile.cell}", f"{tile.points} of {game.tile(tile.tile).bonus}", ""]
-            for tile in standing.bonus_tiles
-            if not tile.scrapyard
+            [
+                f"  {line.direction} {_span(line.cells)}",
+                f"{len(line.cells)} x {line.number} = {line.points}",
+                "",
+            ]
+            for line in complete
         ]
-        ray = standing.ray_cells
-        rows.append(
-            ["Ray", f"{game.board[ray[0]].symbol}s {_span(ray)}" if ray else "", str(standing.ray)]
-        )
-        rows.append(["ScrapYard", f"{yard.points} of {yard.target}", str(standing.scrapyard)])
-    rows.append(["Total" if standing.finished else "Total so far", "", str(standing.total)])
-    *parts, total = output.table(rows, "<>>")
-    return [*parts, click.style(total, bold=True)]
+        if yard := standing.scrapyard_standing:
+            rows.append(["Bonus", "", str(standing.bonus)])
+            rows += [
+                [
+                    f"  {tile.tile} on {tile.cell}",
+                    f"{tile.points} of {game.tile(tile.tile).bonus}",
+                    "",
+                ]
+                for tile in standing.bonus_tiles
+                if not tile.scrapyard
+            ]
+            ray = standing.ray_cells
+            rows.append(
+                [
+                    "Ray",
+                    f"{game.board[ray[0]].symbol}s {_span(ray)}" if ray else "",
+                    str(standing.ray),
+                ]
+            )
+            rows.append(["ScrapYard", f"{yard.points} of {yard.target}", str(standing.scrapyard)])
+        rows.append(["Total" if standing.finished else "Total so far", "", str(standing.total)])
+        *parts, total = output.table(rows, "<>>")
+        return [*parts, click.style(total, bold=True)]
 
 
 def _draw_tile(canvas: Canvas, x: int, y: int, tile: limitx.Tile, lit: list[bool]) -> None:

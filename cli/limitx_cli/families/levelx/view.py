@@ -4,40 +4,41 @@ import click
 
 import limitx
 from limitx._render.names import verdict, wins
-from limitx_cli.terminal import output
-from limitx_cli.terminal.views.seats import seat_mark
-
-DRAW_NAME = "roll"
-
-
-def position(game: limitx.LevelXGame, hint: limitx.Hint | None = None) -> list[str]:
-    notes = _notes(game, hint) if hint else {}
-    longest = max(row.fields for row in game.rows)
-    rows = [["row", *[""] * (longest - 1), "X".center(game.seats + 2), "chips left", ""]]
-    for row in game.rows:
-        fields = [_field(game, row, field) for field in range(1, row.fields + 1)]
-        stack = f"{row.stack:>2} {'o' * row.stack}" if row.stack else "closed"
-        blanks = [""] * (longest - row.fields)
-        rows.append([str(row.number), *blanks, *fields, stack, notes.get(row.number, "")])
-    heading, *body = output.table(rows, ">" + "<" * (longest + 2))
-    return [click.style(heading, dim=True), *body, "", *_holdings(game), "", _status(game)]
+from limitx_cli.console import output
+from limitx_cli.console.seats import seat_mark
+from limitx_cli.families.view import View
 
 
-def score(game: limitx.LevelXGame) -> list[str]:
-    standing = game.score()
-    rows = [["", "chips", "bonus", "total" if game.finished else "so far", ""]]
-    for player, share in zip(standing.players, standing.shares, strict=True):
-        bonus = sum(player.bonuses)
-        result = wins(player.name) if share == 1 else "shared win" if share else ""
-        rows.append(
-            [
-                _name(player),
-                *map(str, (player.total - bonus, bonus, player.total)),
-                result * game.finished,
-            ]
-        )
-    heading, *body = output.table(rows, "<>>><")
-    return [click.style(heading, dim=True), *body]
+class LevelXView(View[limitx.LevelXGame]):
+    draw_name = "roll"
+
+    def position(self, game: limitx.LevelXGame, hint: limitx.Hint | None = None) -> list[str]:
+        notes = _notes(game, hint) if hint else {}
+        longest = max(row.fields for row in game.rows)
+        rows = [["row", *[""] * (longest - 1), "X".center(game.seats + 2), "chips left", ""]]
+        for row in game.rows:
+            fields = [_field(game, row, field) for field in range(1, row.fields + 1)]
+            stack = f"{row.stack:>2} {'o' * row.stack}" if row.stack else "closed"
+            blanks = [""] * (longest - row.fields)
+            rows.append([str(row.number), *blanks, *fields, stack, notes.get(row.number, "")])
+        heading, *body = output.table(rows, ">" + "<" * (longest + 2))
+        return [click.style(heading, dim=True), *body, "", *_holdings(game), "", _status(game)]
+
+    def score(self, game: limitx.LevelXGame) -> list[str]:
+        standing = game.score()
+        rows = [["", "chips", "bonus", "total" if game.finished else "so far", ""]]
+        for player, share in zip(standing.players, standing.shares, strict=True):
+            bonus = sum(player.bonuses)
+            result = wins(player.name) if share == 1 else "shared win" if share else ""
+            rows.append(
+                [
+                    _name(player),
+                    *map(str, (player.total - bonus, bonus, player.total)),
+                    result * game.finished,
+                ]
+            )
+        heading, *body = output.table(rows, "<>>><")
+        return [click.style(heading, dim=True), *body]
 
 
 def _field(game: limitx.LevelXGame, row: limitx.Row, field: int) -> str:

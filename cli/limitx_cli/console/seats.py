@@ -3,7 +3,7 @@
 import click
 
 from limitx._render.colours import SEAT_COLOURS
-from limitx_cli.terminal import output
+from limitx_cli.console import output
 
 _WHITE = 231
 

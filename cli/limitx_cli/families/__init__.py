@@ -1,0 +1,1 @@
+"""All that the programs know of particular games: a folder for each family, behind `Family`."""

@@ -1,0 +1,1 @@
+"""Limit and Take It Easy."""
