@@ -9,11 +9,10 @@ from types import FrameType
 from typing import Any
 
 import limitx
+from limitx_cli.playing.search import DEEP_IN_A_BROWSER
 from limitx_cli.web import api
 
 MAX_BODY_BYTES = api.MAX_BODY_BYTES
-# WebAssembly never hands memory back. The size of the cache changes no value.
-DEEP_SEARCH = {"threads": 1, "cache_mb": 48}
 
 
 class _NetworkMissing(BaseException):
@@ -24,7 +23,7 @@ def answer(route: str, query: str, body: Any, progress: api.Progress) -> str:
     """`body` is a JavaScript array of bytes. The reply has one key, which says how it went."""
     question = api.Question(route, json.loads(query), body.to_bytes())
     try:
-        return json.dumps({"answer": question.answer(progress, **DEEP_SEARCH)})
+        return json.dumps({"answer": question.answer(progress, deep=DEEP_IN_A_BROWSER)})
     except limitx.LimitxError as error:
         return json.dumps({"refusal": str(error)})
     except _NetworkMissing as missing:

@@ -3,14 +3,14 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any
 
 import click
 
 import limitx
 from limitx._base.files import protect_inputs
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+from limitx_cli.playing.search import Search
 
 _MOST_INPUT_BYTES = 2 << 20  # past the library's limit, so that it refuses rather than truncates
 
@@ -40,7 +40,7 @@ players_option = click.option(
 player_option = click.option(
     "--player", metavar="N|NAME", help="At a table, the seat meant, by its number or name."
 )
-aim_option = click.option(
+_aim_option = click.option(
     "--aim",
     metavar="AIM",
     help="Play for the highest mean (score), to win the table (win), or for at least N points (N)."
@@ -74,6 +74,8 @@ scheduler_option = click.option(
 )
 
 _SEARCH_OPTIONS = [
+    _aim_option,
+    player_option,
     click.option("--depth", type=int, metavar="N", help="Look N moves ahead, this one included."),
     click.option("--time", type=float, metavar="SECONDS", help="Deepen until the time is up."),
     click.option("--exact", is_flag=True, help="Solve to the end, or say what is in reach."),
@@ -85,16 +87,18 @@ _SEARCH_OPTIONS = [
 ]
 
 
-def search_options(command: _Command) -> _Command:
-    """Adds the search flags, which arrive under the names of `limitx.hint`'s keyword arguments."""
+def search_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --player, and the search flags, which arrive together as `search`."""
+
+    @wraps(command)
+    def with_search(**options: Any) -> None:
+        search = Search(*map(options.pop, Search._fields))
+        command(search=search, **options)
+
+    decorated: Callable[..., None] = with_search
     for option in reversed(_SEARCH_OPTIONS):
-        command = option(command)
-    return command
-
-
-def aim_options(command: _Command) -> _Command:
-    """Adds --aim and --player, which arrive as `limitx.hint` takes them."""
-    return aim_option(player_option(command))
+        decorated = option(decorated)
+    return decorated
 
 
 def read_game(file: str) -> limitx.Game:

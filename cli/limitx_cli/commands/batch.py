@@ -5,12 +5,12 @@ import click
 
 import limitx
 from limitx_cli.commands._options import (
-    aim_options,
     file_argument,
     scheduler_option,
     search_options,
 )
 from limitx_cli.console import output
+from limitx_cli.playing.search import Search
 from limitx_cli.terminal.progress import Progress, duration
 
 EXIT_FAILED_LINES = 1
@@ -29,10 +29,9 @@ EXIT_FAILED_LINES = 1
     metavar="N",
     help="List the N best moves.  [default: all in JSON, 1 in CSV]",
 )
-@aim_options
 @search_options
 @scheduler_option
-def command(file: str, out: str | None, csv: bool | None, **options: Any) -> None:
+def command(file: str, out: str | None, csv: bool | None, search: Search, **options: Any) -> None:
     """Answer many positions, one a line, in order.
 
     A request is a game file on one line, plus "draw" and optionally "id", "aim", "player" and
@@ -53,6 +52,7 @@ def command(file: str, out: str | None, csv: bool | None, **options: Any) -> Non
             sys.stdout.buffer if out is None else out,
             csv=(out or "").lower().endswith(".csv") if csv is None else csv,
             progress=progress.update if watched else None,
+            **search.keywords(),
             **options,
         )
     if watched or summary.resumed:

@@ -6,7 +6,6 @@ import click
 import limitx
 from limitx_cli.commands._options import (
     about,
-    aim_options,
     file_argument,
     json_option,
     read_game,
@@ -14,13 +13,13 @@ from limitx_cli.commands._options import (
 )
 from limitx_cli.console import output
 from limitx_cli.families.registry import family_of
+from limitx_cli.playing.search import Search
 from limitx_cli.terminal.views.hint import DEFAULT_TOP, evaluation_lines, hint_lines
 
 
 @click.command("hint")
 @file_argument
 @click.argument("draw", nargs=-1)
-@aim_options
 @search_options
 @click.option(
     "--top",
@@ -52,7 +51,8 @@ def command(
     luck: bool,
     rollout_depth: int | None,
     as_json: bool,
-    **search: Any,
+    player: str | None,
+    search: Search,
 ) -> None:
     """Rank every move for a tile or a roll.
 
@@ -77,7 +77,7 @@ def command(
         with about(file):  # 1134 is also a tile of Limit
             raise limitx.RuleError(f'this is a game of {game.name}; Level X needs "game": "levelx"')
     with about(file):
-        seat = game.for_player(search["player"])
+        seat = game.for_player(player)
     if not draw and seat.pending and seat.mover in seat.waiting:
         draw = (seat.pending,)
     if rollouts is not None and not draw:
@@ -86,17 +86,16 @@ def command(
         raise click.UsageError("--why and --compare need a DRAW, whose moves they explain.")
     if not draw:
         with about(file):
-            evaluation = limitx.evaluate(game, **search)
+            evaluation = limitx.evaluate(game, player=player, **search.keywords())
         if as_json:
             return output.show_json(evaluation.to_dict())
         return output.show(evaluation_lines(evaluation))
     with about(file):
-        hint = limitx.hint(game, " ".join(draw), **search)
+        hint = limitx.hint(game, " ".join(draw), player=player, **search.keywords())
         reasons = _explain(hint, compare, top, search) if why or compare else None
     rolled = None
     if rollouts is not None:
-        rolling |= {key: search[key] for key in ("threads", "network", "cache_mb")}
-        rolled = _roll_out(hint, rollouts, top, rolling)
+        rolled = _roll_out(hint, rollouts, top, rolling | search.resources())
     if as_json:
         answer = (reasons or hint).to_dict(top)
         return output.show_json(answer | {"rollouts": rolled.to_dict()} if rolled else answer)
@@ -104,14 +103,14 @@ def command(
 
 
 def _explain(
-    hint: limitx.Hint, named: Sequence[str], top: int | None, search: dict[str, Any]
+    hint: limitx.Hint, named: Sequence[str], top: int | None, search: Search
 ) -> "limitx.Why":
     return limitx.why(
         hint,
         family_of(hint.game).listed_moves(named) or None,
         top=min(top or DEFAULT_TOP, DEFAULT_TOP),
-        threads=search["threads"],
-        network=search["network"],
+        threads=search.threads,
+        network=search.network,
     )
 
 

@@ -1,11 +1,8 @@
-from typing import Any
-
 import click
 
 import limitx
 from limitx_cli.commands._options import (
     about,
-    aim_options,
     file_argument,
     json_option,
     search_options,
@@ -15,17 +12,17 @@ from limitx_cli.families.registry import family_of
 from limitx_cli.playing.entries import read_entry
 from limitx_cli.playing.practice import taken_back
 from limitx_cli.playing.saved import SavedGame
+from limitx_cli.playing.search import Search
 from limitx_cli.terminal.views.turns import turn_lines
 
 
 @click.command("move")
 @file_argument
 @click.argument("words", nargs=-1, required=True, metavar="DRAW [MOVE]")
-@aim_options
 @search_options
 @json_option
 def command(
-    file: str, words: tuple[str, ...], player: str | None, as_json: bool, **search: Any
+    file: str, words: tuple[str, ...], player: str | None, as_json: bool, search: Search
 ) -> None:
     """Record a move; the best one, if none is given.
 
@@ -45,7 +42,7 @@ def command(
         before = before.for_player(player)
         draw, move = read_entry(before, words, before.pending)
         if move is None:
-            move = limitx.hint(before, draw, **search).best
+            move = limitx.hint(before, draw, **search.keywords()).best
         after = before.play(draw, move)
     saved.write(after)
     family = family_of(after)

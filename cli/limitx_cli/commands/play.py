@@ -1,13 +1,11 @@
 import os
 from itertools import count
-from typing import Any
 
 import click
 from click.core import ParameterSource
 
 import limitx
 from limitx_cli.commands._options import (
-    aim_options,
     game_option,
     parse_players,
     players_option,
@@ -15,6 +13,7 @@ from limitx_cli.commands._options import (
 )
 from limitx_cli.playing import practice
 from limitx_cli.playing.saved import SavedGame
+from limitx_cli.playing.search import Search
 from limitx_cli.terminal.dialogue import Dialogue
 
 
@@ -29,7 +28,6 @@ from limitx_cli.terminal.dialogue import Dialogue
     help="Practise: draws come from this seed, and the engine plays too.",
 )
 @click.option("--no-hints", is_flag=True, help="Show a hint only when asked.")
-@aim_options
 @search_options
 def command(
     file: str | None,
@@ -38,7 +36,7 @@ def command(
     player: str | None,
     seed: int | None,
     no_hints: bool,
-    **search: Any,
+    search: Search,
 ) -> None:
     """Play a whole game in the terminal.
 

@@ -9,7 +9,6 @@ import limitx
 from limitx._analysis.many.sources import Peeked, peek_at
 from limitx_cli.commands._options import (
     about,
-    aim_options,
     json_option,
     protect_input,
     read_game,
@@ -17,6 +16,7 @@ from limitx_cli.commands._options import (
     search_options,
 )
 from limitx_cli.console import output
+from limitx_cli.playing.search import Search
 from limitx_cli.terminal.progress import Progress
 from limitx_cli.terminal.views.review import DEFAULT_TOP, review_lines
 
@@ -25,7 +25,6 @@ EXIT_FAILED_GAMES = 1
 
 @click.command("review")
 @click.argument("file", nargs=-1, required=True, type=click.Path(readable=False))
-@aim_options
 @search_options
 @click.option(
     "--top",
@@ -42,7 +41,12 @@ EXIT_FAILED_GAMES = 1
 @scheduler_option
 @json_option
 def command(
-    file: tuple[str, ...], html: str | None, csv: bool, as_json: bool, **options: Any
+    file: tuple[str, ...],
+    html: str | None,
+    csv: bool,
+    as_json: bool,
+    search: Search,
+    **options: Any,
 ) -> None:
     """Show what each move cost, and tell luck from skill.
 
@@ -59,7 +63,8 @@ def command(
     if as_json and csv:
         raise limitx.OptionError("give only one of --json and --csv")
     if html is not None:
-        _check_page(html, [*file, options["network"]], options["force"])
+        _check_page(html, [*file, search.network], options["force"])
+    options |= search.keywords()
     with ExitStack() as stack:
         sources: list[Any] = [_standard_input() if name == "-" else name for name in file]
         if len(file) == 1 and not csv:

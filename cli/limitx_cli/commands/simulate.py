@@ -9,7 +9,6 @@ import click
 import limitx
 from limitx._render.rows import csv_lines
 from limitx_cli.commands._options import (
-    aim_options,
     game_option,
     json_option,
     parse_players,
@@ -19,6 +18,7 @@ from limitx_cli.commands._options import (
     search_options,
 )
 from limitx_cli.console import output
+from limitx_cli.playing.search import Search
 from limitx_cli.terminal.progress import Progress
 
 _CHANGES = (
@@ -89,7 +89,6 @@ def _parse_versus(changes: tuple[str, ...]) -> dict[str, Any]:
     multiple=True,
     help=f"Play the same draws again with {_CHANGES}, and report the difference.",
 )
-@aim_options
 @search_options
 @scheduler_option
 @json_option
@@ -102,6 +101,7 @@ def command(
     list_deals: bool,
     as_json: bool,
     csv: bool,
+    search: Search,
     **options: Any,
 ) -> None:
     """Play many games and report how they went.
@@ -144,9 +144,11 @@ def command(
                 "stopped": so_far.append,
             }
             if versus:
-                result = limitx.compare(start, _parse_versus(versus), **options)
+                result = limitx.compare(
+                    start, _parse_versus(versus), **search.keywords(), **options
+                )
             else:
-                result = limitx.simulate(start, **options)
+                result = limitx.simulate(start, **search.keywords(), **options)
     except BaseException as stop:
         with suppress(OSError):  # what stopped the run may be that the terminal has gone
             for result in so_far:

@@ -16,6 +16,7 @@ from limitx_cli.families.view import View
 from limitx_cli.playing import practice
 from limitx_cli.playing.entries import amend_as_typed, read_entry
 from limitx_cli.playing.saved import SavedGame
+from limitx_cli.playing.search import Search
 from limitx_cli.terminal.progress import Progress
 from limitx_cli.terminal.views.hint import hint_lines
 from limitx_cli.terminal.views.review import review_lines
@@ -51,14 +52,14 @@ class Dialogue:
         saved: SavedGame,
         player: str | None,
         hints: bool,
-        search: dict[str, Any],
+        search: Search,
     ) -> None:
         self._game, self._saved = game, saved
         self._player = player
         self._seat = 0 if player is None else game.seat_of(player)
         self._furthest = game  # with the moves that were taken back and can be made again
         self._hints, self._search = hints, search
-        self._inexact: dict[str, Any] = {**search, "exact": False}
+        self._inexact = search._replace(exact=False)
         self._draw: str | None = None
         self._hint: limitx.Hint | None = None  # for the draw in hand, once it has been shown
 
@@ -104,7 +105,7 @@ class Dialogue:
         while not ended.finished:
             draw = ended.random_draw(0)
             ended = ended.play(draw, limitx.hint(ended, draw, depth=1, aim=aim).best)
-        limitx.evaluate(ended, **self._search)
+        limitx.evaluate(ended, **self._search.keywords())
 
     def _read(self) -> str:
         if self._game.finished:
@@ -225,22 +226,25 @@ class Dialogue:
             raise limitx.OptionError(f"a hint needs a {self._view.draw_name} first")
         if self._hint is None:
             try:
-                self._hint = limitx.hint(self._game, self._draw, **self._search)
+                self._hint = limitx.hint(self._game, self._draw, **self._search.keywords())
             except limitx.OutOfReachError:  # --exact holds from when it can
-                self._hint = limitx.hint(self._game, self._draw, **self._inexact)
+                self._hint = limitx.hint(self._game, self._draw, **self._inexact.keywords())
         top = len(self._hint.moves) if everything else _LISTED_MOVES
         output.show(hint_lines(self._hint, top, how_to_see_all="type hint"))
 
     def _review(self) -> None:
         with Progress("moves") as progress:
             review = limitx.review(
-                self._game, player=self._player, progress=progress.update, **self._inexact
+                self._game,
+                player=self._player,
+                progress=progress.update,
+                **self._inexact.keywords(),
             )
         output.show(review_lines(review))
 
     def _say_goodbye(self) -> None:
         if not self._game.finished:
-            asked = {"--player": self._player, "--aim": self._search["aim"]}
+            asked = {"--player": self._player, "--aim": self._search.aim}
             flags = [
                 word
                 for flag, value in asked.items()

@@ -1,21 +1,19 @@
 """Hints as JSON, with every value written out for the page."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import limitx
 from limitx._render.values import Unit, rough_chance, unit_of_aim
 from limitx_cli.families.page import Json
 from limitx_cli.families.registry import family_of
+from limitx_cli.playing.search import Search
 
 _EXPLAINED_MOVES = 3
 
 
-def advice(game: limitx.Game, draw: str, **search: Any) -> Json:
+def advice(game: limitx.Game, draw: str, search: Search) -> Json:
     """The moves for a draw, best first; with no draw, what the position is worth to each seat."""
     if not draw:
         return {**_standings(game, search), "moves": []}
-    hint = limitx.hint(game, draw, **search)
+    hint = limitx.hint(game, draw, **search.keywords())
     best = hint.moves[0]
     moves = [
         {
@@ -35,8 +33,8 @@ def advice(game: limitx.Game, draw: str, **search: Any) -> Json:
     return {"values": values, **_method(best, hint._unit(best)), "moves": moves}
 
 
-def _standings(game: limitx.Game, search: Mapping[str, Any]) -> Json:
-    evaluation = limitx.evaluate(game, **search)
+def _standings(game: limitx.Game, search: Search) -> Json:
+    evaluation = limitx.evaluate(game, **search.keywords())
     unit = unit_of_aim(evaluation.aim).within(*evaluation.margins)
     in_badges = family_of(game).has_rival_boards(game)  # which are narrow
     written = rough_chance if in_badges else unit.value

@@ -6,12 +6,12 @@ quick and a deep search, and has no other say in the work done.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import limitx
 from limitx_cli.families.page import Json
 from limitx_cli.families.registry import family_of
 from limitx_cli.playing import practice
+from limitx_cli.playing.search import DEEP_ON_A_SERVER, QUICK, Search
 from limitx_cli.web import answers, explanations, reviews, steps
 
 MAX_BODY_BYTES = 64 << 10
@@ -19,9 +19,6 @@ MAX_REVIEW_MOVES = 500  # a long game of Level X has about 150
 
 Progress = Callable[[int, int], None]
 Query = Mapping[str, str]
-Search = Mapping[str, Any]
-
-_QUICK_SEARCH = {"depth": 1, "threads": 1}
 
 
 class TooLargeError(limitx.LimitxError):
@@ -45,15 +42,15 @@ class Question:
         """Whether it searches at length, on all cores."""
         return "deep" in self.query and self.route in ("advice", "why", "review")
 
-    def answer(self, progress: Progress | None = None, **deep_search: Any) -> Json:
-        """Raises a LimitxError for a bad request. `deep_search` holds options of `limitx.hint`.
+    def answer(self, progress: Progress | None = None, *, deep: Search = DEEP_ON_A_SERVER) -> Json:
+        """Raises a LimitxError for a bad request. `deep` is the search that a deep one gets.
 
         A review calls `progress(done, total)` between moves, which may raise to stop it.
         """
         check_size(self.body)
         game = limitx.loads(self.body)
         game = family_of(game).page().opened_by(game, self.query.get("player"))
-        search = deep_search if self.is_deep else _QUICK_SEARCH
+        search = deep if self.is_deep else QUICK
         return ROUTES[self.route](game, self.query, search, progress)
 
 
@@ -79,18 +76,18 @@ def _set_up(game: limitx.Game, query: Query, _: Search, __: Progress | None) -> 
 
 
 def _advice(game: limitx.Game, query: Query, search: Search, _: Progress | None) -> Json:
-    return answers.advice(game, query.get("draw", ""), **search)
+    return answers.advice(game, query.get("draw", ""), search)
 
 
 def _why(game: limitx.Game, query: Query, search: Search, _: Progress | None) -> Json:
     moves = [query[key] for key in ("move", "other") if key in query]
-    return explanations.explanation(game, query.get("draw", ""), moves, **search)
+    return explanations.explanation(game, query.get("draw", ""), moves, search)
 
 
 def _review(game: limitx.Game, _: Query, search: Search, progress: Progress | None) -> Json:
     if len(game.history) > MAX_REVIEW_MOVES:
         raise TooLargeError(f"a review here takes up to {MAX_REVIEW_MOVES} moves")
-    return reviews.review(game, progress=progress, **search)
+    return reviews.review(game, search, progress)
 
 
 ROUTES: Mapping[str, Callable[[limitx.Game, Query, Search, Progress | None], Json]] = {

@@ -16,13 +16,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 import limitx
+from limitx_cli.playing.search import DEEP_ON_A_SERVER
 from limitx_cli.web import api
 from limitx_cli.web.guards import OwnPageOnly
 from limitx_cli.web.lanes import Lane
 
 MAX_REVIEW_SECONDS = 120
 
-_CACHE_MB = 256
 _MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -47,7 +47,7 @@ def make_app(names: Collection[str], seconds: float | None) -> Starlette:
     def answer(question: api.Question, request: Request) -> Response:
         """Runs once its turn has come, so the time spent in the queue does not count."""
         watch = partial(_stop_if_unwanted, request, monotonic() + MAX_REVIEW_SECONDS)
-        return _json(question.answer(watch, time=seconds, cache_mb=_CACHE_MB))
+        return _json(question.answer(watch, deep=DEEP_ON_A_SERVER._replace(time=seconds)))
 
     return Starlette(
         routes=[

@@ -1,17 +1,16 @@
 """Why one move is better than another, as JSON: a sentence, figures and boards to draw."""
 
-from typing import Any
-
 import limitx
 from limitx_cli.families.page import Json
 from limitx_cli.families.registry import family_of
 from limitx_cli.playing import reasons
+from limitx_cli.playing.search import Search
 
 
-def explanation(game: limitx.Game, draw: str, moves: list[str], **search: Any) -> Json:
+def explanation(game: limitx.Game, draw: str, moves: list[str], search: Search) -> Json:
     """Of two moves, the better first. One alone is compared with the best of the others."""
-    hint = limitx.hint(game, draw, **search)
-    why = limitx.why(hint, moves or [hint.best], threads=search.get("threads"))
+    hint = limitx.hint(game, draw, **search.keywords())
+    why = limitx.why(hint, moves or [hint.best], threads=search.threads)
     entries = [entry for entry in hint.moves if entry.move in why.moves]
     return {
         "summary": why.summary,

@@ -1,19 +1,20 @@
 """A review as JSON: the accounts, the points of the graph, and the costliest moves."""
 
-from typing import Any
+from collections.abc import Callable
 
 import limitx
 from limitx._analysis.review_table import account_notes, account_rows, move_row
 from limitx._render.values import unit_of_aim
 from limitx_cli.families.page import Json
 from limitx_cli.families.registry import family_of
+from limitx_cli.playing.search import Search
 
 _LISTED_MISTAKES = 5
 _LISTED_FOR_EACH_OF_SEVERAL = 3
 
 
-def review(game: limitx.Game, **search: Any) -> Json:
-    reviewed = limitx.review(game, **search)
+def review(game: limitx.Game, search: Search, progress: Callable[[int, int], None] | None) -> Json:
+    reviewed = limitx.review(game, progress=progress, **search.keywords())
     unit = unit_of_aim(reviewed.aim)
     accounts = account_rows(reviewed)
     return {
