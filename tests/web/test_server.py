@@ -83,7 +83,7 @@ def test_no_request_reaches_a_file(address, folder):
 
 def test_a_request_cannot_ask_for_more_work(address):
     answer = request(address, "/api/advice?draw=1-2-3&depth=64&time=999&exact=1", "{}")
-    assert json.loads(answer.body)["method"] == "depth 1"
+    assert json.loads(answer.body)["foresight"] == "at a glance"  # as at depth 1 alone
 
 
 @pytest.mark.parametrize(

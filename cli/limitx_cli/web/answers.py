@@ -18,10 +18,8 @@ def advice(game: limitx.Game, draw: str, search: Search) -> Json:
     moves = [
         {
             "move": entry.move,
-            "value": entry.value,
             "loss": entry.loss,
             "text": hint._unit(entry).value(entry.value),
-            "gap": hint._unit(best, entry).value(entry.loss),
             "verdict": hint._gap_texts[entry.move] if rank else "best",
             "effects": game.explain(draw, entry.move) if rank < _EXPLAINED_MOVES else [],
         }
@@ -30,7 +28,7 @@ def advice(game: limitx.Game, draw: str, search: Search) -> Json:
     values = [hint._value_text if seat == game.mover else "" for seat in range(game.seats)]
     if drawn := family_of(game).page().with_rivals_to_play(game, draw):
         values = _standings(drawn, search)["values"]
-    return {"values": values, **_method(best, hint._unit(best)), "moves": moves}
+    return {"values": values, "foresight": _foresight(best, hint._unit(best)), "moves": moves}
 
 
 def _standings(game: limitx.Game, search: Search) -> Json:
@@ -38,15 +36,16 @@ def _standings(game: limitx.Game, search: Search) -> Json:
     unit = unit_of_aim(evaluation.aim).within(*evaluation.margins)
     in_badges = family_of(game).has_rival_boards(game)  # which are narrow
     written = rough_chance if in_badges else unit.value
-    return {"values": list(map(written, evaluation.values)), **_method(evaluation, unit)}
-
-
-def _method(result: limitx.RankedMove | limitx.Evaluation, unit: Unit) -> Json:
-    """How the value was found, for analysts and in a player's words."""
-    foresight = "at a glance" if result.depth == 1 else f"looks {result.depth} moves ahead"
-    if unit.margin:
-        foresight = f"\u00b1{unit.margin_text()}%, from {result._method}"
     return {
-        "method": result._method,
-        "foresight": "exact to the end" if result.exact else foresight,
+        "values": list(map(written, evaluation.values)),
+        "foresight": _foresight(evaluation, unit),
     }
+
+
+def _foresight(result: limitx.RankedMove | limitx.Evaluation, unit: Unit) -> str:
+    """How the value was found, in a player's words."""
+    if result.exact:
+        return "exact to the end"
+    if unit.margin:
+        return f"\u00b1{unit.margin_text()}%, from {result._method}"
+    return "at a glance" if result.depth == 1 else f"looks {result.depth} moves ahead"

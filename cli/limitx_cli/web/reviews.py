@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import limitx
-from limitx._analysis.review_table import account_notes, account_rows, move_row
+from limitx._analysis.review_table import account_notes, account_rows
 from limitx._render.values import unit_of_aim
 from limitx_cli.families.page import Json
 from limitx_cli.families.registry import family_of
@@ -15,24 +15,9 @@ _LISTED_FOR_EACH_OF_SEVERAL = 3
 
 def review(game: limitx.Game, search: Search, progress: Callable[[int, int], None] | None) -> Json:
     reviewed = limitx.review(game, progress=progress, **search.keywords())
-    unit = unit_of_aim(reviewed.aim)
-    accounts = account_rows(reviewed)
     return {
-        "players": [
-            {"name": player.name, **row, "result": unit.value(player.result)}
-            for player, row in zip(reviewed.players, accounts, strict=True)
-        ],
-        "mistakes": [
-            {
-                **move.to_dict(),
-                "loss": move._loss_text,
-                "effects": move.hint.game.explain(move.draw, move.best),
-            }
-            for move in reviewed.mistakes[:_LISTED_MISTAKES]
-        ],
-        "graph": reviewed.to_svg(),
         "page": reviewed.to_html(),
-        "accounts": accounts,
+        "accounts": account_rows(reviewed),
         "notes": account_notes(reviewed),
         "curves": _curves(reviewed),
         "costliest": [_costliest(reviewed, seat) for seat in range(game.seats)],
@@ -45,7 +30,9 @@ def _costliest(reviewed: limitx.Review, seat: int) -> list[Json]:
     own = [move for move in reviewed.mistakes if move.seat == seat]
     return [
         {
-            **move_row(reviewed, move),
+            "played": move.move,
+            "better": move.best,
+            "loss": move._loss_text,
             "summary": f"Move {move.number}, {move.draw}: {move.best} was better than {move.move}",
             "effects": move.hint.game.explain(move.draw, move.best),
             "position": page.describe(move.hint.game, move.draw),

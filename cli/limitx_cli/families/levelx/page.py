@@ -47,14 +47,13 @@ class LevelXPage(Page[limitx.LevelXGame]):
 
 
 def _option(game: limitx.LevelXGame, draw: str, move: str) -> Json:
-    effects = game.effects(draw, move)
+    effects, grouping = game.effects(draw, move), game.grouping(draw, move)
     return {
-        "draw": draw,
         "move": move,
-        "effects": [effect.text for effect in effects],
-        # Those that a picture of the grouped dice does not show.
+        # The effects that a picture of the grouped dice does not show.
         "results": [each.text for each in effects if each.kind not in ("uses_dice", "turns_ones")],
-        **asdict(game.grouping(draw, move)),
+        "groups": grouping.groups,
+        "ones_to": grouping.ones_to,
     }
 
 

@@ -10,6 +10,8 @@ from limitx_cli.families.page import Json, Page
 from limitx_cli.families.tiles import layouts
 from limitx_cli.families.tiles.boards import own_board
 
+_LINE_KEYS = ("direction", "cells", "scrapyard", "state", "number", "needed")
+
 
 class TilePage(Page[GameT]):
     def details(self, game: GameT, draw: str | None) -> Json:
@@ -47,13 +49,13 @@ def _tiles_on(game: limitx.Game) -> dict[str, str]:
 def _board_details(game: limitx.TileGame) -> Json:
     score = game.score()
     return {
-        "cells": [asdict(cell) for cell in game.cells],
+        "cells": [{"name": cell.name} for cell in game.cells],
         "shapes": layouts.shapes(game.cells),
         "board": _tiles_on(game),
         "left": list(game.draws()),
         "tiles": {name: asdict(game.tile(name)) for name in limitx.new(game.name).draws()},
         "colours": dict(game.COLOURS),
-        "lines": [asdict(line) for line in score.all_lines],
+        "lines": [{key: getattr(line, key) for key in _LINE_KEYS} for line in score.all_lines],
         "score": score.to_dict(),
         "scrapyard_points": score.scrapyard_standing and score.scrapyard_standing.points,
     }
@@ -71,5 +73,6 @@ def _explained_board(why: "limitx.Why", move: str) -> Json:
         empty = [cell for cell in line["cells"] if cell not in filled]
         cell = min(empty, key=labels.__getitem__)
         labels[cell] += 1
-        chances.append(line | {"empty": empty, "at": cell, "text": rough_chance(line["chance"])})
+        drawn = {key: line[key] for key in ("direction", "number", "chance")}
+        chances.append(drawn | {"empty": empty, "at": cell, "text": rough_chance(line["chance"])})
     return {"position": TilePage[limitx.TileGame]().describe(after, None), "chances": chances}
