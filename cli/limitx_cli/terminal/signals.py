@@ -13,7 +13,7 @@ from typing import NoReturn
 if sys.platform == "win32":
     _ENDING = ("BREAK", "TERM")
 else:
-    _ENDING = ("HUP", "TERM", "QUIT", "USR1", "USR2", "ALRM", "VTALRM", "PROF", "XCPU")
+    _ENDING = ("HUP", "TERM", "QUIT", "USR1", "USR2", "ALRM", "XCPU")
 
 # `timeout` and a closing terminal each signal twice, which must not cut the clearing up short.
 _ECHO_SECONDS = 1
