@@ -1,31 +1,28 @@
-from typing import Any
-
 import click
 
 import limitx
 from limitx_cli.commands._options import (
     about,
-    aim_options,
     file_argument,
     json_option,
     search_options,
 )
+from limitx_cli.console import output
+from limitx_cli.families.registry import family_of
 from limitx_cli.playing.entries import read_entry
 from limitx_cli.playing.practice import taken_back
 from limitx_cli.playing.saved import SavedGame
-from limitx_cli.terminal import output
-from limitx_cli.terminal.views import view_of
+from limitx_cli.playing.search import Search
 from limitx_cli.terminal.views.turns import turn_lines
 
 
 @click.command("move")
 @file_argument
 @click.argument("words", nargs=-1, required=True, metavar="DRAW [MOVE]")
-@aim_options
 @search_options
 @json_option
 def command(
-    file: str, words: tuple[str, ...], player: str | None, as_json: bool, **search: Any
+    file: str, words: tuple[str, ...], player: str | None, as_json: bool, search: Search
 ) -> None:
     """Record a move; the best one, if none is given.
 
@@ -45,20 +42,21 @@ def command(
         before = before.for_player(player)
         draw, move = read_entry(before, words, before.pending)
         if move is None:
-            move = limitx.hint(before, draw, **search).best
+            move = limitx.hint(before, draw, **search.keywords()).best
         after = before.play(draw, move)
     saved.write(after)
+    family = family_of(after)
     with saved.reporting():
         if as_json:
             draw, move, seat = taken_back(after, before)
             table = (
                 {"waiting": [each + 1 for each in after.waiting]}
-                if after.family == "tiles" and after.seats > 1
+                if family.has_rival_boards(after)
                 else {}
             )
             placed = {} if seat is None else {"player": seat + 1}
             return output.show_json(
                 {"draw": draw, "move": move, **placed, **table, "finished": after.finished}
             )
-        shown = after.for_player(before.mover + 1) if after.family == "tiles" else after
-        return output.show([*view_of(after).position(shown), "", *turn_lines(before, after)])
+        position = family.view().position(family.shown_to(after, before.mover + 1))
+        return output.show([*position, "", *turn_lines(before, after)])

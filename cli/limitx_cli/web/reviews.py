@@ -1,36 +1,23 @@
 """A review as JSON: the accounts, the points of the graph, and the costliest moves."""
 
-from typing import Any
+from collections.abc import Callable
 
 import limitx
-from limitx._analysis.review_table import account_notes, account_rows, move_row
+from limitx._analysis.review_table import account_notes, account_rows
 from limitx._render.values import unit_of_aim
-from limitx_cli.web.descriptions import Json, describe
+from limitx_cli.families.page import Json
+from limitx_cli.families.registry import family_of
+from limitx_cli.playing.search import Search
 
 _LISTED_MISTAKES = 5
 _LISTED_FOR_EACH_OF_SEVERAL = 3
 
 
-def review(game: limitx.Game, **search: Any) -> Json:
-    reviewed = limitx.review(game, **search)
-    unit = unit_of_aim(reviewed.aim)
-    accounts = account_rows(reviewed)
+def review(game: limitx.Game, search: Search, progress: Callable[[int, int], None] | None) -> Json:
+    reviewed = limitx.review(game, progress=progress, **search.keywords())
     return {
-        "players": [
-            {"name": player.name, **row, "result": unit.value(player.result)}
-            for player, row in zip(reviewed.players, accounts, strict=True)
-        ],
-        "mistakes": [
-            {
-                **move.to_dict(),
-                "loss": move._loss_text,
-                "effects": move.hint.game.explain(move.draw, move.best),
-            }
-            for move in reviewed.mistakes[:_LISTED_MISTAKES]
-        ],
-        "graph": reviewed.to_svg(),
         "page": reviewed.to_html(),
-        "accounts": accounts,
+        "accounts": account_rows(reviewed),
         "notes": account_notes(reviewed),
         "curves": _curves(reviewed),
         "costliest": [_costliest(reviewed, seat) for seat in range(game.seats)],
@@ -39,28 +26,21 @@ def review(game: limitx.Game, **search: Any) -> Json:
 
 def _costliest(reviewed: limitx.Review, seat: int) -> list[Json]:
     most = _LISTED_FOR_EACH_OF_SEVERAL if reviewed.game.seats > 1 else _LISTED_MISTAKES
+    page = family_of(reviewed.game).page()
     own = [move for move in reviewed.mistakes if move.seat == seat]
     return [
         {
-            **move_row(reviewed, move),
+            "played": move.move,
+            "better": move.best,
+            "loss": move._loss_text,
             "summary": f"Move {move.number}, {move.draw}: {move.best} was better than {move.move}",
             "effects": move.hint.game.explain(move.draw, move.best),
-            "position": describe(move.hint.game, move.draw),
-            "steps": [_steps(move.hint.game, move.draw, each) for each in (move.move, move.best)],
+            "position": page.describe(move.hint.game, move.draw),
+            "steps": [
+                page.steps(move.hint.game, move.draw, each) for each in (move.move, move.best)
+            ],
         }
         for move in own[:most]
-    ]
-
-
-def _steps(game: limitx.Game, draw: str, move: str) -> list[tuple[int, int]]:
-    """The row and the field that a move of Level X takes each piece to."""
-    if not isinstance(game, limitx.LevelXGame):
-        return []
-    fields = {row.number: row.fields for row in game.rows}
-    return [
-        (effect.facts["row"], effect.facts.get("field", fields[effect.facts["row"]]))
-        for effect in game.effects(draw, move)
-        if effect.kind in ("steps", "takes_chips")
     ]
 
 
