@@ -1,4 +1,4 @@
-"""Counts what the engine does in a tile game: the figures behind docs/strategy.md.
+"""Counts what the engine does in a tile game: the figures behind docs/rules.md.
 
 \b
 limitx simulate --game limit --depth 1 --games 3000 --seed 2027 --out games.jsonl
