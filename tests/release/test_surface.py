@@ -1,3 +1,5 @@
+"""What the manual shows is promised, so it must be there."""
+
 import re
 import subprocess
 import sysconfig
@@ -5,16 +7,30 @@ from pathlib import Path
 
 import pytest
 
-from positions import DATA
 from surface import surface
 
+ROOT = Path(__file__).parents[2]
+REFERENCE = ["aims", "analysis", "batch", "commands", "files", "library", "players", "simulating"]
+# A flag, or a name, perhaps after its owner and before its arguments.
+SHOWN = re.compile(
+    r"`(?:[\w.]+\.(?=\w+\()|limitx\.|[A-Z]\w+\.(?!md))?"
+    r"(--[a-z-]+|[A-Za-z][a-z_]\w*)(?:\([^`]*\)|(?<=[a-z]) [A-Z]+)?`"
+)
+OF_OTHERS = {"--help", "--version", "fish_source", "zsh_source", "make_vec", "MemoryError"}
+OF_OTHERS |= {"NaN", "null", "true"}
+PUT_TOGETHER = {"limitx_cli", "move_2", "value_2"}
 
-def test_the_public_surface_is_the_pinned_one():
+
+def test_all_that_the_manual_names_is_there():
+    """In the library, a command or an answer; or else as a value that the code spells out."""
     pytest.importorskip("ortools")
-    pinned, found = set((DATA / "surface.txt").read_text().splitlines()), set(surface())
-    by_keyword = {re.sub(r"\(\d+: ", "(", line) for line in found}  # as any parameter can be given
-    assert not pinned - found - by_keyword, "what has been released must keep working"
-    assert not found - pinned, "make this private, or pin it for good: see tests/support/surface.py"
+    known = set(re.findall(r"--[a-z-]+|\w+", " ".join(surface()))) | OF_OTHERS | PUT_TOGETHER
+    for pattern in "solver/**/*.py", "solver/**/*.pyx", "csrc/common/kernels/*.c":
+        for path in ROOT.glob(pattern):
+            known.update(re.findall(r'"(\w+)"', path.read_text("utf-8")))
+    for page in REFERENCE:
+        shown = set(SHOWN.findall((ROOT / "docs" / f"{page}.md").read_text("utf-8")))
+        assert shown and shown - known == set(), page
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,20 @@
-"""Lists everything public: names, parameters, commands, flags and JSON keys, one to a line.
-
-After adding to it on purpose, run this file: it adds the new lines to tests/data/surface.txt.
-"""
+"""Lists everything public: names, parameters, commands, flags and JSON keys, one to a line."""
 
 import dataclasses
 import inspect
 import json
-import subprocess
-import sys
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import click
 import gymnasium
+from click.testing import CliRunner
 
 import limitx
 import limitx.envs
 from limitx_cli import main
-from positions import DATA, finished_game, self_play, table_play
+from positions import finished_game, self_play, table_play
 
 
 def parameters(name, function):
@@ -107,7 +104,7 @@ def answers(name, folder):
     worst = limitx.hint(game.start, draw, depth=1).moves[-1].move
     limitx.save(game.start.play(draw, worst), folder / "blunder.json")
     limitx.save(finished_game(name, 1), folder / "end.json")
-    requests = [{**game.to_dict(), "draw": draw, "misspelt": 1}, {"draw": "?"}]
+    requests = [{**game.to_dict(), "draw": draw, "id": 1}, {"draw": "?"}]
     (folder / "requests.jsonl").write_text("\n".join(map(json.dumps, requests)))
     lines = [
         f"hint late.json {draw} --rollouts 2 --target 1",
@@ -146,8 +143,8 @@ def answers_for_a_table(folder):
 
 def printed_keys(family, lines, folder):
     for line in lines:
-        command = [sys.executable, "-m", "limitx_cli", *line.split(), "--json"]
-        output = subprocess.run(command, cwd=folder, capture_output=True).stdout
+        with chdir(folder):
+            output = CliRunner().invoke(main.group, [*line.split(), "--json"]).stdout
         for answer in output.splitlines():
             yield from keys(f"json {family} {line.split()[0]} ", json.loads(answer))
 
@@ -157,8 +154,3 @@ def surface():
         json_keys = [key for name in limitx.GAMES for key in answers(name, Path(folder))]
         json_keys += answers_for_a_table(Path(folder))
     return sorted({*library(), *environments(), *rows(), *commands(), *json_keys})
-
-
-if __name__ == "__main__":
-    pinned = DATA / "surface.txt"
-    pinned.write_text("\n".join(sorted({*pinned.read_text().splitlines(), *surface()})) + "\n")

@@ -115,7 +115,7 @@ class ReviewedMove:
     def _row(self) -> dict[str, Any]:
         game = self.hint.game
         cells = (
-            *(game._rules, str(self.hint.aim), self.number, self.seat + 1, game.names[self.seat]),
+            *(game.name, str(self.hint.aim), self.number, self.seat + 1, game.names[self.seat]),
             *(_position_text(game), self.draw, self.move, self.value, self.best, self.hint.value),
             *(self.loss, self.luck, self.exact, self.habit, self.points_lost),
         )
@@ -128,7 +128,7 @@ class ReviewedMove:
 def _position_text(game: Game) -> str:
     """A game file that begins here, but for a tile that some seats have yet to place."""
     settled = (game._replay(game.history[:-1]) if game.pending else game)._position
-    begun = type(game)(game.name, settled, settled, ())
+    begun = type(game)(game._rules, settled, settled, ())
     data = (begun.play(*game.history[-1]) if game.pending else begun).to_dict()
     return json.dumps(data, separators=(",", ":"))
 
