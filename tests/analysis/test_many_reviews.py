@@ -114,7 +114,7 @@ def test_the_games_are_not_kept_in_memory(tmp_path):
         path = write_lines(
             tmp_path / "games.jsonl",
             [
-                json.dumps({"game": "easy", "player": str(n), "notes": "x" * 50_000})
+                json.dumps({"game": "easy", "player": f"P{n}", "notes": "x" * 50_000})
                 for n in range(games)
             ],
         )

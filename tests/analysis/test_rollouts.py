@@ -13,7 +13,7 @@ def hint_with(name, turns_left, seed=1):
 
 def replayed(game, games, seed, path):
     """The finished games themselves, to count from without the rollouts' arithmetic."""
-    limitx.simulate(game, games=games, seed=seed, depth=1, out=path)
+    limitx.simulate(game, games=games, seed=seed, depth=1, out=path, force=True)
     return [limitx.loads(line) for line in path.read_text().splitlines()]
 
 

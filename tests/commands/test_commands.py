@@ -198,7 +198,7 @@ def test_a_closed_pipe_ends_the_program_quietly(spawn):
 def test_ctrl_c_exits_with_130(spawn, file):
     # Its warning shows that the command has begun.
     old = file.with_name("old.lxn")
-    write_network(read_network(shipped_network("limit"))._replace(rules=0), old)
+    write_network(read_network(shipped_network("limit"))._replace(rules={}), old)
     file.write_text("{}")
     asked = "hint", file, TILE, "--depth", 12, "--network", old
     process = spawn(*asked, text=True, **hearing("SIGINT"))

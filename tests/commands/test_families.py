@@ -32,6 +32,10 @@ def parts_loaded_by(script, *arguments):
     script += "import json, sys; print(json.dumps(list(sys.modules)))"
     printed = subprocess.check_output([sys.executable, "-c", script, *map(str, arguments)])
     names = [name.split(".") for name in json.loads(printed.splitlines()[-1])]
+    # The library's registration of a family, and its rules, are always loaded.
+    names = [
+        n for n in names if n[1:2] != ["_families"] or n[3:] not in ([], ["family"], ["rules"])
+    ]
     return {part for name in names for part in (name if "limitx" in name[0] else name[:1])}
 
 

@@ -21,6 +21,7 @@ from batches import (
     write_lines,
 )
 from limitx._parallel import cluster as _cluster
+from limitx._search.networks import network_checksum
 from positions import finished_game
 
 distributed = pytest.importorskip("distributed")
@@ -93,7 +94,7 @@ def test_workers_with_another_limitx_are_refused(cluster, monkeypatch, tmp_path)
     monkeypatch.setattr(_cluster, "installation", _cluster.installation.__wrapped__)
     for name, changed in [
         ("code_digest", lambda: "another"),
-        ("shipped_network", lambda _: other),
+        ("shipped_checksums", lambda: [network_checksum(other)]),
         ("sys", SimpleNamespace(version_info=(3, 99))),
     ]:
         with monkeypatch.context() as patch, pytest.raises(limitx.WorkerError, match="worker has"):

@@ -18,13 +18,13 @@ SHOWN = re.compile(
 )
 OF_OTHERS = {"--help", "--version", "fish_source", "zsh_source", "make_vec", "MemoryError"}
 OF_OTHERS |= {"NaN", "null", "true"}
-PUT_TOGETHER = {"limitx_cli", "move_2", "value_2"}
+NOT_SPELT_OUT = {"limitx_cli", "move_2", "value_2", "gain"}  # the last is a benchmark
 
 
 def test_all_that_the_manual_names_is_there():
     """In the library, a command or an answer; or else as a value that the code spells out."""
     pytest.importorskip("ortools")
-    known = set(re.findall(r"--[a-z-]+|\w+", " ".join(surface()))) | OF_OTHERS | PUT_TOGETHER
+    known = set(re.findall(r"--[a-z-]+|\w+", " ".join(surface()))) | OF_OTHERS | NOT_SPELT_OUT
     for pattern in "solver/**/*.py", "solver/**/*.pyx", "csrc/common/kernels/*.c":
         for path in ROOT.glob(pattern):
             known.update(re.findall(r'"(\w+)"', path.read_text("utf-8")))

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import limitx
-from limitx._search.loading import _engine_class
+from limitx._model.registry import family_of, rules_of
 from positions import finished_game, self_play
 
 pytestmark = pytest.mark.parametrize("name", limitx.GAMES)
@@ -133,7 +133,7 @@ def test_hints_rank_and_explain_legal_moves(name):
 def test_threads_and_kernels_change_no_answer(name, turn, limits, monkeypatch):
     game, draw = self_play(name, 1)[turn]
     expected = limitx.hint(game, draw, threads=1, **limits).moves
-    for threads, kernel in enumerate(_engine_class(name).kernels(), 2):
+    for threads, kernel in enumerate(family_of(rules_of(name)).engine().kernels(), 2):
         monkeypatch.setenv("LIMITX_KERNEL", kernel)
         assert limitx.hint(game, draw, threads=threads, **limits).moves == expected
 
