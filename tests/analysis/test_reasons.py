@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import limitx
-from limitx._analysis.why.reasons import REST, Reason, arranged
+from limitx._analysis.why.reasons import REST, Reason, arranged, sentence
 from positions import DATA, self_play, table_play
 
 
@@ -76,3 +76,10 @@ def test_a_move_that_gives_up_points_is_explained_by_the_standings():
     assert "at a cost of 17 points on average: you are level with" in limitx.why(hint, "S5").summary
     hint = limitx.hint(limitx.load(DATA / "long-shot.json"), "1-6-4", aim=219)
     assert "you are on course to fall 44 points short" in limitx.why(hint, "C5").summary
+
+
+def test_many_small_gains_make_no_endless_sentence():
+    gains = [Reason("B2 gives up your 3s", 3), *(Reason(f"A1 does {n}", 2) for n in range(5))]
+    reasons = arranged([*gains, Reason("B2 starts a line", -12)], 1, "A1")
+    told = sentence("A1", "B2", "is better", reasons)
+    assert told == "A1 is better: B2 gives up your 3s, A1 does 0, and does 1."

@@ -2,6 +2,7 @@
 
 import struct
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -29,6 +30,7 @@ def engine(name, weights=WEIGHTS, kernel="portable", gated=True, sizes=(WIDTH, R
     return _core.Engine(rules, gated, *sizes, weights.tobytes(), kernel, *constants)
 
 
+@cache
 def samples_of(name, threads=1):
     return bytes(engine(name).self_play(1, 0, 2, 1.0, 0.5, threads)[0])
 

@@ -14,7 +14,7 @@ REFERENCE = ["aims", "analysis", "batch", "commands", "files", "library", "playe
 # A flag, or a name, perhaps after its owner and before its arguments.
 SHOWN = re.compile(
     r"`(?:[\w.]+\.(?=\w+\()|limitx\.|[A-Z]\w+\.(?!md))?"
-    r"(--[a-z-]+|[A-Za-z][a-z_]\w*)(?:\([^`]*\)|(?<=[a-z]) [A-Z]+)?`"
+    r"(--[a-z-]+|[A-Za-z][a-z_]\w*)(?:\([^`]*\)|(?<=[a-z]) [A-Z]+(?<!Level X))?`"
 )
 OF_OTHERS = {"--help", "--version", "fish_source", "zsh_source", "make_vec", "MemoryError"}
 OF_OTHERS |= {"NaN", "null", "true"}

@@ -14,17 +14,19 @@ PATIENCE_SECONDS = 60  # only ever used up by a failure
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
-def find_chromium():
-    names = [os.environ.get("LIMITX_CHROMIUM") or "chromium", "chromium-browser", "google-chrome"]
+def find_chromium(bare=False):
+    """The `bare` one is the same engine without a browser round it, and a third quicker."""
+    names = [os.environ.get("LIMITX_CHROMIUM", ""), *["chromium-headless-shell"] * bare]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
-def chromium():
+def chromium(bare=False):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        yield playwright.chromium.launch(executable_path=find_chromium(bare), args=_QUIET)
 
 
 def find_webkit():

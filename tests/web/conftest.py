@@ -22,19 +22,21 @@ def _require(found, missing):
 
 @pytest.fixture(scope="module")
 def browser():
-    _require(find_chromium(), "the page's tests need Chromium, or its path in LIMITX_CHROMIUM")
-    with chromium() as started:
+    _require(
+        find_chromium(bare=True), "the page's tests need Chromium, or its path in LIMITX_CHROMIUM"
+    )
+    with chromium(bare=True) as started:
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def webkit_driver():
     _require(find_webkit(), "this test needs WebKitGTK's driver and Xvfb")
     with webkit() as started:
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def address():
     with serving("--time", "0") as url:
         yield url

@@ -1,5 +1,6 @@
 """The parts of the gap between two moves, and the sentence that is written from them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from math import fsum
 from typing import NamedTuple
@@ -73,8 +74,15 @@ def arranged(found: Iterable[Reason], gap: float, better: str) -> list[Reason]:
 
 def _joined(first: Reason, second: Reason) -> Reason:
     subject, _, deed = second.text.partition(" ")
-    more = deed if first.text.startswith(f"{subject} ") else second.text
+    subjects = re.findall(r"(?:^|, and )([^a-z ]\S*|pass) ", first.text)
+    more = deed if subjects[-1:] == [subject] else second.text
     return Reason(f"{first.text}, and {more}", first.worth + second.worth)
+
+
+def _spoken(text: str, most: int) -> str:
+    """The first clauses of a joined reason, which are its largest, with one "and"."""
+    *earlier, last = text.split(", and ")[:most]
+    return f"{', '.join(earlier)}, and {last}" if earlier else last
 
 
 def verdict(hint: Hint, better: RankedMove, worse: RankedMove) -> str:
@@ -97,13 +105,13 @@ def sentence(better: str, worse: str, claim: str, reasons: Sequence[Reason]) -> 
     is_joined = ", and " in gain.text
     if second and not is_joined and (-cost.worth > gain.worth if cost else second in large):
         gain, is_joined = _joined(gain, second), True
-    cause = _as_it(better, gain.text)
+    cause = _as_it(better, _spoken(gain.text, _LEADING))
     if cost and -cost.worth < gain.worth:
         subject = gain.text.partition(" ")[0]
         if cost.thing and subject == better:
             cause += f", which {'together are' if is_joined else 'is'} worth more than {cost.thing}"
         elif len(cause) <= _LONGEST_CAUSE and not is_joined:
-            cause += f", even though {_as_it(subject, cost.text)}"
+            cause += f", even though {_as_it(subject, _spoken(cost.text, 1))}"
     against = "" if cause.startswith(f"{worse} ") else f" than {worse}"
     return f"{better} {claim}{against}: {cause}."
 
@@ -123,8 +131,9 @@ def about_equal(
     cost = next((reason for reason in named if reason.worth < 0), None)
     told = settled(hint, better, worse)
     if not told and cost and named[0].worth > 0:
-        other = _as_it(named[0].text.partition(" ")[0], cost.text)
-        told = f"{named[0].text}, {'while' if other == cost.text else 'but'} {other}"
+        gained, lost = _spoken(named[0].text, 1), _spoken(cost.text, 1)
+        other = _as_it(gained.partition(" ")[0], lost)
+        told = f"{gained}, {'while' if other == lost else 'but'} {other}"
     return f"{better.move} and {worse.move} are about equal{': ' * bool(told)}{told}."
 
 
