@@ -28,6 +28,8 @@ def test_all_that_the_manual_names_is_there():
     for pattern in "solver/**/*.py", "solver/**/*.pyx", "csrc/common/kernels/*.c":
         for path in ROOT.glob(pattern):
             known.update(re.findall(r'"(\w+)"', path.read_text("utf-8")))
+    for path in ROOT.glob("solver/**/effects.py"):  # where facts are keywords
+        known.update(re.findall(r"(\w+)=", path.read_text("utf-8")))
     for page in REFERENCE:
         shown = set(SHOWN.findall((ROOT / "docs" / f"{page}.md").read_text("utf-8")))
         assert shown and shown - known == set(), page
