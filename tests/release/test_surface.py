@@ -25,7 +25,7 @@ def test_all_that_the_manual_names_is_there():
     """In the library, a command or an answer; or else as a value that the code spells out."""
     pytest.importorskip("ortools")
     known = set(re.findall(r"--[a-z-]+|\w+", " ".join(surface()))) | OF_OTHERS | NOT_SPELT_OUT
-    for pattern in "solver/**/*.py", "solver/**/*.pyx", "csrc/common/kernels/*.c":
+    for pattern in "solver/**/*.py", "solver/**/*.pyx", "cli/**/*.py", "csrc/common/kernels/*.c":
         for path in ROOT.glob(pattern):
             known.update(re.findall(r'"(\w+)"', path.read_text("utf-8")))
     for path in ROOT.glob("solver/**/effects.py"):  # where facts are keywords

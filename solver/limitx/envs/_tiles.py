@@ -14,7 +14,7 @@ from limitx._base.errors import OptionError, RuleError, quoted, whole_number
 from limitx._families.tiles._core import EMPTY
 from limitx._families.tiles.deals import seeded_deals
 from limitx._families.tiles.game import TileGame
-from limitx._families.tiles.notation import DIRECTIONS, Notation, notation_of
+from limitx._families.tiles.notation import DIRECTIONS, Notation
 from limitx._families.tiles.rules import TileRules
 from limitx._model.gamefile import new
 from limitx._model.options import MAX_SEED
@@ -119,7 +119,7 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
 
     @property
     def _notation(self) -> Notation:
-        return notation_of(self._rules)
+        return self._rules.notation
 
     @property
     def _boards(self) -> Boards:

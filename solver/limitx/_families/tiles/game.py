@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from limitx._base.errors import FileError, LimitxError, RuleError, quoted
 from limitx._families.tiles._core import EMPTY
-from limitx._families.tiles.notation import NUMBER_COLOURS, Cell, Notation, Tile, notation_of
+from limitx._families.tiles.notation import NUMBER_COLOURS, Cell, Notation, Tile
 from limitx._families.tiles.rules import TileRules
 from limitx._model.game import Advice, DealtGame, Draw, Effect, Move, Turn
 from limitx._model.spelling import words_in
@@ -85,7 +85,7 @@ class TileGame(DealtGame):
 
     @property
     def _notation(self) -> Notation:
-        return notation_of(self._rules)
+        return self._rules.notation
 
     def _tiles_on(self, board: bytes) -> dict[str, Tile]:
         names, tiles = self._notation.cell_names, self._notation.tiles
@@ -93,7 +93,7 @@ class TileGame(DealtGame):
 
     @classmethod
     def _read_setup(cls, rules: TileRules, data: Mapping[str, Any]) -> bytes:
-        notation = notation_of(rules)
+        notation = rules.notation
         board = bytearray(_BYTES[EMPTY] * len(notation.cells))
         given = data.get("board")
         if given is None or given == []:
@@ -155,7 +155,7 @@ class TileGame(DealtGame):
         return tuple(notation.tile_names[tile] for tile in tiles if tile not in board)[:length]
 
     def _step(self, position: bytes, draw: object, move: object) -> tuple[bytes, Turn]:
-        notation = notation_of(self._rules)
+        notation = self._rules.notation
         tile, cell = notation.tile(draw), notation.cell(move)
         if position[cell] != EMPTY or tile in position:
             _check_tile(notation, position, tile)

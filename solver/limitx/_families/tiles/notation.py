@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import permutations
 from typing import NoReturn
 
 from limitx._base.errors import NotationError, quoted
 from limitx._families.tiles import _core
-from limitx._families.tiles.rules import TileRules
 from limitx._model.spelling import plain, words_in
 
 DIRECTIONS = ("vertical", "rising", "falling")
@@ -55,9 +54,9 @@ class Tile:
 class Notation:
     """The tables of one game. The standard spellings cost one look-up."""
 
-    def __init__(self, rules: TileRules) -> None:
-        self.game = rules.game
-        self.rules = _core.Rules(rules.book)
+    def __init__(self, game: str, book: bytes) -> None:
+        self.game = game
+        self.rules = _core.Rules(book)
         self.cells = tuple(Cell(*cell) for cell in self.rules.cells)
         self.tiles = {
             code: Tile("-".join(map(str, tile.numbers)), *tile)
@@ -122,11 +121,6 @@ class Notation:
         for name in sorted(self.cell_names):
             columns.setdefault(name[0], []).append(name)
         return ", ".join(f"{names[0]}-{names[-1]}" for names in columns.values())
-
-
-@cache
-def notation_of(rules: TileRules) -> Notation:
-    return Notation(rules)
 
 
 def _words(written: object) -> tuple[tuple[str, ...], str | None]:

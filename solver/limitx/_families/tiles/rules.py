@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from limitx._model.rules import Rules
+
+if TYPE_CHECKING:
+    from limitx._families.tiles.notation import Notation
 
 Stripes: TypeAlias = tuple[int, int, int]  # vertical, rising, falling
 
@@ -23,7 +26,13 @@ class TileRules(Rules):
     silver: tuple[Stripes, ...] = ()
 
     def __hash__(self) -> int:
-        return hash(self.game)  # cheap, as every move looks its tables up by the rules
+        return hash(self.game)  # cheap, as every hint looks its engine up by the rules
+
+    @cached_property
+    def notation(self) -> "Notation":
+        from limitx._families.tiles.notation import Notation
+
+        return Notation(self.game, self.book)
 
     @cached_property
     def book(self) -> bytes:

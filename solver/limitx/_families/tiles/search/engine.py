@@ -6,7 +6,7 @@ from typing import cast
 
 from limitx._base.errors import OptionError, OutOfReachError
 from limitx._families.tiles import _core
-from limitx._families.tiles.notation import Notation, notation_of
+from limitx._families.tiles.notation import Notation
 from limitx._families.tiles.rules import TileRules
 from limitx._families.tiles.search.tuning import REACHES
 from limitx._model.aims import Aim
@@ -23,7 +23,7 @@ class TileEngine(LearntEngine):
     BASELINES = ("noisy",)
 
     def __init__(self, rules: TileRules, network: Network) -> None:
-        self._notation, self._reach = notation_of(rules), REACHES[rules.game]
+        self._notation, self._reach = rules.notation, REACHES[rules.game]
         self.kernel = self.chosen_kernel()
         self._core = _core.Engine(
             self._notation.rules,

@@ -4,7 +4,6 @@ from typing import cast
 
 from limitx._families.tiles import _core
 from limitx._families.tiles.game import TileGame
-from limitx._families.tiles.notation import notation_of
 from limitx._families.tiles.rules import TileRules
 from limitx._families.tiles.search.engine import TileEngine
 from limitx._families.tiles.search.greedy import greedy_cell
@@ -16,7 +15,7 @@ from limitx._simulation.referee import Referee
 class TileReferee(Referee):
     def __init__(self, series: Series) -> None:
         super().__init__(series)
-        self.notation = notation_of(cast(TileRules, self.game._rules))
+        self.notation = cast(TileRules, self.game._rules).notation
         if any(player.strategy == "noisy" for player in self.seated):
             # It minds no other board, so the core can play its whole game beforehand.
             noisy = tuple(each._replace(strategy="noisy") for each in self.seated)

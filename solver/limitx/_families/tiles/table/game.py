@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from limitx._base.errors import LimitxError, NotationError, RuleError
 from limitx._families.tiles._core import EMPTY
 from limitx._families.tiles.game import TileGame
-from limitx._families.tiles.notation import Notation, notation_of
+from limitx._families.tiles.notation import Notation
 from limitx._families.tiles.rules import TileRules
 from limitx._families.tiles.table.setup import Table, read_table
 from limitx._model.aims import Aim
@@ -164,7 +164,7 @@ class TableGame(Game):
 
     @property
     def _notation(self) -> Notation:
-        return notation_of(self._rules)
+        return self._rules.notation
 
     def _board(self, seat: int) -> TileGame:
         turns = (Turn(draw, move.split(",")[seat]) for draw, move in self._history)

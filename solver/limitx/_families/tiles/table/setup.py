@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from limitx._base.errors import FileError, RuleError, located, quoted
 from limitx._families.tiles._core import EMPTY
 from limitx._families.tiles.game import TileGame
-from limitx._families.tiles.notation import Notation, notation_of
+from limitx._families.tiles.notation import Notation
 from limitx._families.tiles.rules import TileRules
 from limitx._model.game import FILE_FORMAT
 from limitx._model.keys import names_a_cell, standard_keys
@@ -61,7 +61,7 @@ def read_table(rules: TileRules, data: Mapping[str, Any]) -> Table:
         with located(f"player {len(names)}"):
             boards.append(TileGame._read_setup(rules, player))
     table = Table(tuple(boards), tuple(names))
-    _check_same_tiles(notation_of(rules), table)
+    _check_same_tiles(rules.notation, table)
     return table
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from limitx._families.tiles import _core
-from limitx._families.tiles.notation import notation_of
 from limitx._families.tiles.rules import TileRules
 from limitx._families.tiles.search.engine import TileEngine
 from limitx._families.tiles.search.tuning import TUNINGS
@@ -81,7 +80,7 @@ class TileTrainer(Trainer):
         self.games = self._recipe.games if games is None else games
         self.games_done = 0
         self._rules, self._design, self._seed, self._threads = rules, design, seed, threads
-        self._turns = len(notation_of(rules).cells)
+        self._turns = len(rules.notation.cells)
         self._blocks = blocks = _blocks_of(design)
         self._weights = PhasedWeights(blocks)
         _randomise(self._weights, blocks, blocks.width, seed)
