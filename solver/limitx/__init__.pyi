@@ -38,6 +38,7 @@ from ._families.tiles.notation import Cell as Cell
 from ._families.tiles.notation import Tile as Tile
 from ._families.tiles.score import BonusTile as BonusTile
 from ._families.tiles.score import Line as Line
+from ._families.tiles.score import Ray as Ray
 from ._families.tiles.score import Scrapyard as Scrapyard
 from ._families.tiles.score import TileScore as TileScore
 from ._families.tiles.table.game import TableGame as TableGame
@@ -49,6 +50,7 @@ from ._model.game import Turn as Turn
 from ._model.gamefile import dumps as dumps
 from ._model.gamefile import from_dict as from_dict
 from ._model.gamefile import load as load
+from ._model.gamefile import load_rules as load_rules
 from ._model.gamefile import loads as loads
 from ._model.gamefile import new as new
 from ._model.gamefile import save as save

@@ -15,12 +15,12 @@ ROUNDING = 1e-9
 
 
 def turn_of(data, name, empty):
-    game = data.draw(boards(name, empty))
+    game = data.draw(boards(name, empty, any_rules=name == "limit" and data.draw(st.booleans())))
     return game, data.draw(st.sampled_from(list(game.draws())))
 
 
 def true_values(game, draw):
-    return plain_solver(game.name, cache_mb=1)(game, draw)
+    return plain_solver(game.name, cache_mb=1, rules=game.rules)(game, draw)
 
 
 @pytest.mark.parametrize(

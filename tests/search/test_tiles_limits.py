@@ -9,30 +9,31 @@ from hypothesis import strategies as st
 
 import limitx
 import reference_tiles as reference
-from positions import DATA, TILE_GAMES, planned_board, self_play
+from positions import DATA, TILE_GAMES, planned_board, random_rules, self_play
 
 
-def can_be_saved(board):
+def can_be_saved(board, rules=None):
     empty = [cell for cell in reference.YARD_CELLS if cell not in board]
     yard = {cell: board[cell] for cell in reference.YARD_CELLS if cell in board}
     bag = set(reference.TILES["limit"]) - set(board.values())
     return any(
-        reference.scrapyard_points(yard | dict(zip(empty, tiles, strict=True))) >= 60
+        reference.scrapyard_points(yard | dict(zip(empty, tiles, strict=True)), rules) >= 60
         for tiles in permutations(bag, len(empty))
     )
 
 
-@settings(max_examples=150)
+@settings(max_examples=250)
 @given(seed=st.integers(0, 2**32), empty=st.sampled_from([1, 1, 2, 2, 2, 2, 2, 3]))
 def test_a_yard_is_lost_exactly_when_no_filling_saves_it(seed, empty):
     rng = random.Random(seed)
     board = planned_board("limit", rng)
+    rules = random_rules(rng, board) if seed % 3 else None
     for cell in rng.sample(reference.YARD_CELLS, empty):
         tile = board.pop(cell)
         if rng.random() < 0.4:  # the tile that was meant for the cell is gone
             board[rng.choice(reference.NEXUS_CELLS)] = tile
-    state = limitx.from_dict({"board": board}).score().scrapyard_standing.state
-    assert (state != "lost") == can_be_saved(board)
+    state = limitx.from_dict({"board": board, "rules": rules}).score().scrapyard_standing.state
+    assert (state != "lost") == can_be_saved(board, rules)
 
 
 @pytest.mark.parametrize(

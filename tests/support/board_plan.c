@@ -1,6 +1,11 @@
 /* What the best board's search expects of the plan that a full board fulfils. */
 #include "tiles/best/plan.h"
 
+static int ray_length(const Rules *rules, const Plan *plan, int symbol)
+{
+    return plan->ray_line[symbol] == NO_RAY ? 0 : rules->line_length[plan->ray_line[symbol]];
+}
+
 /* `board` must be valid. Of the bonus tiles, the plan has those on two complete lines or more. */
 int planned_score(const RuleBook *book, const uint8_t *board)
 {
@@ -19,13 +24,12 @@ int planned_score(const RuleBook *book, const uint8_t *board)
             complete |= (LineSet)bit(line);
         }
         int symbol = rules.tile_symbol[first(on_line)];
-        int best_ray = plan.ray_line == NO_RAY ? 0 : rules.line_length[plan.ray_line];
         if (!(on_line & ~rules.symbol_tiles[symbol]) &&
-            has(rules.rays_longer_than[best_ray], line)) {
-            plan.ray_line = (uint8_t)line;
-            plan.ray_symbol = (uint8_t)symbol;
-        }
+            has(rules.rays_longer_than[ray_length(&rules, &plan, symbol)], line))
+            plan.ray_line[symbol] = (uint8_t)line;
     }
+    if (!rules.rays_by_symbol)
+        plan.ray_line[ray_length(&rules, &plan, SUN) > ray_length(&rules, &plan, MOON)] = NO_RAY;
     TileSet earning = 0;
     FOR_EACH (cell, rules.cells)
         if (has(rules.bonus_tiles, board[cell]) && count(complete & rules.cell_lines[cell]) >= 2) {

@@ -41,10 +41,12 @@ def _legal(game, draw):
     return {name: cell for cell, name in enumerate(game._notation.cell_names) if name in moves}
 
 
-def plain_solver(name, cache_mb=16, optimisation="-O1"):
+def plain_solver(name, cache_mb=16, optimisation="-O1", rules=None):
     """A function from a game and a draw to each move's true value. It replaces the last one."""
     core = library(optimisation)
-    assert core.plain_prepare(rules_of(name).book, ctypes.c_size_t(cache_mb << 20))
+    assert core.plain_prepare(
+        rules_of(name).with_changes(rules).book, ctypes.c_size_t(cache_mb << 20)
+    )
 
     def move_values(game, draw):
         found = (ctypes.c_double * len(game.cells))()

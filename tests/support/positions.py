@@ -21,7 +21,9 @@ def rows(name):
 
 
 def game_in(row):
-    return limitx.from_dict({key: row[key] for key in ("game", "board", "moves") if key in row})
+    return limitx.from_dict(
+        {key: row[key] for key in ("game", "rules", "board", "moves") if key in row}
+    )
 
 
 @cache
@@ -56,7 +58,7 @@ def finished_game(name, seed):
 
 def without(game, cells):
     board = {cell: tile.name for cell, tile in game.board.items() if cell not in cells}
-    return limitx.from_dict({"game": game.name, "board": board})
+    return limitx.from_dict({"game": game.name, "rules": game.rules, "board": board})
 
 
 def planned_board(name, rng):
@@ -81,17 +83,42 @@ def planned_board(name, rng):
     return board
 
 
+def random_rules(rng, board):
+    """Rules under which a board of Limit has many bonus tiles that earn, and many rays."""
+    tiles = reference.TILES["limit"]
+    yard = [board[cell] for cell in reference.YARD_CELLS]
+    bonus = dict.fromkeys(rng.sample(yard, rng.randint(0, 4)) + rng.sample(tiles, 8))
+    bonus = list(map(reference.name_of, bonus))[: rng.choice([0, 3, 8, 8, 8])]
+    rng.shuffle(bonus)
+    golds, suns = rng.randint(0, len(bonus)), {}
+    for _, cells in rng.sample(reference.NEXUS_LINES, 6):
+        if not any(board[cell] in suns for cell in cells):
+            suns |= dict.fromkeys((board[cell] for cell in cells), rng.random() < 0.5)
+    order = sorted(rng.sample(tiles, len(tiles)), key=lambda tile: -suns.get(tile, 0.5))
+    return {
+        "gold": bonus[:golds],
+        "silver": bonus[golds:],
+        "suns": list(map(reference.name_of, order[:32])),
+        "rays": rng.choice(["longest", "sun-and-moon"]),
+        "scrapyard": rng.choice(["best", "sum"]),
+    }
+
+
 @st.composite
-def boards(draw, name, empty):
+def boards(draw, name, empty, any_rules=False):
     """A tile game with a number of empty cells taken from the strategy `empty`."""
     rng = random.Random(draw(st.integers(0, 2**32)))
     if draw(st.booleans()):
         board = planned_board(name, rng)
     else:
         board = reference.board_of(finished_game(name, rng.randrange(8)))
-    for cell in rng.sample(sorted(board), draw(empty)):
+    rules = random_rules(rng, board) if any_rules else None
+    cells = rng.sample(sorted(board), len(board)) if any_rules else None
+    if cells and rng.random() < 0.6:  # the rules differ most in the ScrapYard
+        cells.sort(key=lambda cell: cell[0] != "S" or rng.random() < 0.6)
+    for cell in cells[: draw(empty)] if cells else rng.sample(sorted(board), draw(empty)):
         del board[cell]
-    return limitx.from_dict({"game": name, "board": board})
+    return limitx.from_dict({"game": name, "rules": rules, "board": board})
 
 
 @cache

@@ -1,4 +1,7 @@
-"""The tile games' rules and expectimax, written to be obviously right. A board is {cell: tile}."""
+"""The tile games' rules and expectimax, written to be obviously right.
+
+A board is {cell: tile}, and `rules` are those of a game file.
+"""
 
 from fractions import Fraction
 from functools import cache
@@ -45,7 +48,15 @@ def board_of(game):
     return {cell: tile.numbers for cell, tile in game.board.items()}
 
 
-def is_sun(tile):
+def listed(rules, key, usual):
+    if key not in (rules or {}):
+        return usual
+    return {tuple(map(int, name.split("-"))) for name in rules[key]}
+
+
+def is_sun(tile, rules=None):
+    if "suns" in (rules or {}):
+        return name_of(tile) in rules["suns"]
     ranks = [numbers.index(number) for numbers, number in zip(NUMBERS["limit"], tile, strict=True)]
     return sum(ranks) % 2 == 0
 
@@ -69,38 +80,44 @@ def earnings(board, complete, tiles, value):
     return sorted(({3: value, 2: value // 2}.get(count, 0) for count in counts), reverse=True)
 
 
-def scrapyard_points(board):
+def scrapyard_points(board, rules=None):
     complete = complete_lines(board, YARD_LINES)
-    return max(
-        sum(sorted((points for points, _ in complete), reverse=True)[:3]),
-        sum(earnings(board, complete, SILVER, 40)[:2]),
-        sum(earnings(board, complete, GOLD, 80)[:1]),
-    )
+    lines = sum(sorted((points for points, _ in complete), reverse=True)[:3])
+    silver = earnings(board, complete, listed(rules, "silver", SILVER), 40)
+    gold = earnings(board, complete, listed(rules, "gold", GOLD), 80)
+    if (rules or {}).get("scrapyard") == "sum":
+        return lines + sum(silver + gold)
+    return max(lines, sum(silver[:2]), sum(gold[:1]))
 
 
-def score(game, board):
+def ray_points(board, rules=None):
+    longest = {True: 0, False: 0}
+    for _, cells in full(board, NEXUS_LINES):
+        symbol, *others = {is_sun(board[cell], rules) for cell in cells}
+        if not others:
+            longest[symbol] = max(longest[symbol], len(cells))
+    return 10 * (sum if (rules or {}).get("rays") == "sun-and-moon" else max)(longest.values())
+
+
+def score(game, board, rules=None):
     complete = complete_lines(board, NEXUS_LINES if game == "limit" else EASY_LINES)
     parts = {"lines": sum(points for points, _ in complete), "bonus": 0, "ray": 0, "scrapyard": 0}
     if game == "limit":
-        bonuses = earnings(board, complete, GOLD, 80) + earnings(board, complete, SILVER, 40)
-        rays = [
-            len(cells)
-            for _, cells in full(board, NEXUS_LINES)
-            if len({is_sun(board[cell]) for cell in cells}) == 1
-        ]
-        missed = all(cell in board for cell in YARD_CELLS) and scrapyard_points(board) < 60
-        parts.update(bonus=sum(bonuses), ray=10 * max(rays, default=0), scrapyard=-60 * missed)
+        bonuses = earnings(board, complete, listed(rules, "gold", GOLD), 80)
+        bonuses += earnings(board, complete, listed(rules, "silver", SILVER), 40)
+        missed = all(cell in board for cell in YARD_CELLS) and scrapyard_points(board, rules) < 60
+        parts.update(bonus=sum(bonuses), ray=ray_points(board, rules), scrapyard=-60 * missed)
     return {**parts, "total": sum(parts.values())}
 
 
-def move_values(game, board, drawn):
-    """The exact expected final score after each move, as fractions."""
+def move_values(game, board, drawn, rules=None, worth=int):
+    """The exact expected `worth` of the final score after each move, as fractions."""
 
     @cache
     def before_draw(placed):
         filled = board | dict(placed)
         if len(filled) == len(CELLS[game]):
-            return Fraction(score(game, filled)["total"])
+            return Fraction(worth(score(game, filled, rules)["total"]))
         bag = [tile for tile in TILES[game] if tile not in filled.values()]
         return sum(max(after_draw(placed, tile).values()) for tile in bag) / len(bag)
 

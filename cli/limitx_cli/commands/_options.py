@@ -37,6 +37,12 @@ game_option = click.option(
 players_option = click.option(
     "--players", metavar="N|NAMES", help="How many, or their names in seat order."
 )
+rules_option = click.option(
+    "--rules",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Play by the rules in FILE: a game file, or only its rules.",
+)
 player_option = click.option(
     "--player", metavar="N|NAME", help="At a table, the seat meant, by its number or name."
 )
@@ -44,7 +50,7 @@ _aim_option = click.option(
     "--aim",
     metavar="AIM",
     help="Play for the highest mean (score), to win the table (win), or for at least N points (N)."
-    "  [default: score for one board, else win]",
+    "  [default: score for one board or an early round, else win]",
 )
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="Use N threads.  [default: all cores]"
@@ -109,6 +115,16 @@ def read_game(file: str) -> limitx.Game:
         return limitx.loads(sys.stdin.buffer.read(_MOST_INPUT_BYTES))
     except limitx.LimitxError as error:
         raise type(error)(f"{_name(file)}: {error}") from None
+
+
+def read_rules(file: str | None, game: str) -> dict[str, Any] | None:
+    return None if file is None else limitx.load_rules(file, game)
+
+
+def is_given(option: str) -> bool:
+    """Whether the command line has this option, even at its default value."""
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not click.core.ParameterSource.DEFAULT
 
 
 @contextmanager

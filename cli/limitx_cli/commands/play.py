@@ -2,13 +2,15 @@ import os
 from itertools import count
 
 import click
-from click.core import ParameterSource
 
 import limitx
 from limitx_cli.commands._options import (
     game_option,
+    is_given,
     parse_players,
     players_option,
+    read_rules,
+    rules_option,
     search_options,
 )
 from limitx_cli.playing import practice
@@ -21,6 +23,7 @@ from limitx_cli.terminal.dialogue import Dialogue
 @click.argument("file", type=click.Path(readable=False), required=False)
 @game_option
 @players_option
+@rules_option
 @click.option(
     "--seed",
     type=click.IntRange(0, 2**64 - 1),
@@ -33,6 +36,7 @@ def command(
     file: str | None,
     game: str,
     players: str | None,
+    rules: str | None,
     player: str | None,
     seed: int | None,
     no_hints: bool,
@@ -57,8 +61,11 @@ def command(
     if file is not None and os.path.lexists(file):
         current = saved.read()
         _check_same_game(file, current, game, players)
+        if read_rules(rules, current.name) not in (None, current.rules):
+            raise limitx.OptionError(f"{file}: its game has other rules; name another file")
     else:
-        current = practice.begun_now(limitx.new(game, players=parse_players(players)))
+        begun = limitx.new(game, parse_players(players), rules=read_rules(rules, game))
+        current = practice.begun_now(begun)
     current = _with_practice(saved.path, current, seed, player)
     player = player or (current.practice or {}).get("player")
     Dialogue(current, saved, player, not no_hints, search).run()
@@ -86,8 +93,7 @@ def _with_practice(
 
 def _check_same_game(file: str, saved: limitx.Game, game: str, players: str | None) -> None:
     """The command line that began a game resumes it, but one for another game is a slip."""
-    named = click.get_current_context().get_parameter_source("game") != ParameterSource.DEFAULT
-    if named and game != saved.name:
+    if is_given("game") and game != saved.name:
         raise limitx.OptionError(f"{file}: it holds a game of {saved.name}; name another file")
     wanted = parse_players(players)
     if players and limitx.new(saved.name, players=wanted).seats != saved.seats:

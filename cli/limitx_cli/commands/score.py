@@ -21,10 +21,10 @@ def command(file: str, player: str | None, as_json: bool) -> None:
     """
     game = read_game(file)
     family, score = family_of(game), game.score()
-    leader = score.totals.index(score.total) + 1
+    leader = score.match_totals.index(max(score.match_totals)) + 1
     game = family.shown_to(game, leader if player is None else player)
     if as_json:
-        output.show_json(score.to_dict())
+        output.show_json(game._rules_key() | score.to_dict())
     else:
         view = family.view()
         output.show([*view.position(game), "", *view.score(game)])

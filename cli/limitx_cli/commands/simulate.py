@@ -10,10 +10,13 @@ import limitx
 from limitx._render.rows import csv_lines
 from limitx_cli.commands._options import (
     game_option,
+    is_given,
     json_option,
     parse_players,
     protect_input,
     read_game,
+    read_rules,
+    rules_option,
     scheduler_option,
     search_options,
 )
@@ -62,6 +65,7 @@ def _parse_versus(changes: tuple[str, ...]) -> dict[str, Any]:
 @click.command("simulate")
 @click.argument("file", required=False, type=click.Path(readable=False))
 @game_option
+@rules_option
 @click.option("--games", type=int, metavar="N", help="Play N games.  [default: 100, or all deals]")
 @click.option("--seed", type=int, metavar="S", help="Fix the draws.  [default: 0]")
 @click.option("--first", default=0, metavar="K", help="Skip the first K games or deals.")
@@ -96,6 +100,7 @@ def _parse_versus(changes: tuple[str, ...]) -> dict[str, Any]:
 def command(
     file: str | None,
     game: str,
+    rules: str | None,
     players: str | None,
     versus: tuple[str, ...],
     list_deals: bool,
@@ -121,8 +126,9 @@ def command(
       limitx simulate --game easy --players mine:play --versus depth=1 --luck
       limitx simulate board.json --depth 1 --csv > results.csv
     """
-    protect_input(file, [options["out"], options["chart"]])
-    start = game if file is None else _start(file, game)
+    for source in file, rules:
+        protect_input(source, [options["out"], options["chart"]])
+    start = _start(file, game, rules, parse_players(players))
     if as_json and csv:
         raise limitx.OptionError("give only one of --json and --csv")
     if list_deals:
@@ -159,11 +165,17 @@ def command(
     _report(result, versus, form, stopped=False)
 
 
-def _start(file: str, name: str) -> limitx.Game:
+def _start(
+    file: str | None, name: str, rules: str | None, players: int | list[str] | None
+) -> str | limitx.Game:
+    if file is None:
+        seats = len(players) if isinstance(players, list) else players
+        return name if rules is None else limitx.new(name, seats, rules=read_rules(rules, name))
     start = read_game(file)
-    source = click.get_current_context().get_parameter_source("game")
-    if source is not click.core.ParameterSource.DEFAULT and name != start.name:
+    if is_given("game") and name != start.name:
         raise limitx.OptionError(f"{file} is a game of {start.name}; leave out --game {name}")
+    if read_rules(rules, start.name) not in (None, start.rules):
+        raise limitx.OptionError(f"{file} has other rules; leave out --rules")
     return start
 
 

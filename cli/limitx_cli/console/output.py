@@ -72,6 +72,11 @@ def wrap(text: str, width: int, indent: int) -> list[str]:
     return [line.replace("\1", "") for line in lines]
 
 
+def remarks(texts: Iterable[str]) -> list[str]:
+    """What sets a game apart from a usual one."""
+    return [line for text in texts for line in wrap(text, WIDTH, indent=2)]
+
+
 def name_text(name: str, longest: int = _LONGEST_NAME) -> str:
     """A player's name, harmless, within `longest` columns and in the encoding of the output."""
     encoding = sys.stdout.encoding or "ascii"

@@ -6,7 +6,7 @@
 
 void plan_init(Plan *plan)
 {
-    *plan = (Plan){.ray_line = NO_RAY};
+    *plan = (Plan){.ray_line = {NO_RAY, NO_RAY}};
     memset(plan->line_rank, UNPLANNED, sizeof plan->line_rank);
 }
 
@@ -29,8 +29,10 @@ void plan_change(const Rules *rules, TileSet tiles, Random *random, Plan *plan)
     int kind = random_below(random, 100), line = random_below(random, rules->line_count);
     TileSet bonus_tiles = tiles & rules->bonus_tiles;
     if (kind < RAY && rules->rays_longer_than[0]) {
-        plan->ray_line = (uint8_t)(has(rules->rays_longer_than[0], line) ? line : NO_RAY);
-        plan->ray_symbol = (uint8_t)random_below(random, SYMBOLS);
+        int symbol = random_below(random, SYMBOLS);
+        plan->ray_line[symbol] = (uint8_t)(has(rules->rays_longer_than[0], line) ? line : NO_RAY);
+        if (!rules->rays_by_symbol)
+            plan->ray_line[!symbol] = NO_RAY;
     } else if (kind < BONUS_LINES && bonus_tiles) {
         plan_for_bonus(rules, random_member(random, bonus_tiles), random, plan);
     } else if (kind < BONUS_CELL && bonus_tiles) {
@@ -68,8 +70,9 @@ static int place_bonus_tiles(const Rules *rules, TileSet tiles, const Plan *plan
             bool in_scrapyard = has(rules->scrapyard_cells, start);
             CellSet fitting = ~reserved->cells &
                               (in_scrapyard ? rules->scrapyard_cells : ~rules->scrapyard_cells);
-            if (plan->ray_line != NO_RAY && plan->ray_symbol != rules->tile_symbol[tile])
-                fitting &= ~rules->line_cells[plan->ray_line];
+            int other_ray = plan->ray_line[!rules->tile_symbol[tile]];
+            if (other_ray != NO_RAY)
+                fitting &= ~rules->line_cells[other_ray];
             CellSet on_one = 0, on_two = 0, on_three = 0;
             for (int direction = 0; direction < DIRECTIONS; direction++) {
                 CellSet agreeing = planned[direction][tile_rank(tile, direction)];
@@ -94,22 +97,20 @@ static int place_bonus_tiles(const Rules *rules, TileSet tiles, const Plan *plan
     return points;
 }
 
-static int scrapyard_promise(const Scrapyard *yard)
+static int scrapyard_promise(const Rules *rules, const Scrapyard *yard)
 {
-    if (scrapyard_is_safe(yard))
-        return 0;
-    int nearest = 0;
-    for (int route = 0; route < ROUTES; route++)
-        nearest = max(nearest, scrapyard_route(yard, route));
-    return nearest / 2 - SCRAPYARD_PENALTY;
+    return scrapyard_is_safe(rules, yard) ? 0
+                                          : scrapyard_points(rules, yard) / 2 - SCRAPYARD_PENALTY;
 }
 
 int plan_promise(const Rules *rules, TileSet tiles, const Plan *plan, Reserved *reserved)
 {
     CellSet planned[DIRECTIONS][RANKS + 1] = {{0}};
     Scrapyard yard = {{0}, {{0}}};
-    int points =
-        plan->ray_line == NO_RAY ? 0 : RAY_POINTS_PER_TILE * rules->line_length[plan->ray_line];
+    int points = 0;
+    for (int symbol = 0; symbol < SYMBOLS; symbol++)
+        if (plan->ray_line[symbol] != NO_RAY)
+            points += RAY_POINTS_PER_TILE * rules->line_length[plan->ray_line[symbol]];
     for (int line = 0; line < rules->line_count; line++) {
         int rank = plan->line_rank[line];
         planned[rules->line_direction[line]][rank] |= rules->line_cells[line];
@@ -120,7 +121,7 @@ int plan_promise(const Rules *rules, TileSet tiles, const Plan *plan, Reserved *
     }
     reserved->cells = 0;
     points += place_bonus_tiles(rules, tiles, plan, planned, reserved, &yard);
-    return rules->scrapyard_cells ? points + scrapyard_promise(&yard) : points;
+    return rules->scrapyard_cells ? points + scrapyard_promise(rules, &yard) : points;
 }
 
 void plan_candidates(const Rules *rules, TileSet tiles, const Plan *plan, const Reserved *reserved,
@@ -133,8 +134,9 @@ void plan_candidates(const Rules *rules, TileSet tiles, const Plan *plan, const 
                              ? tiles
                              : tiles & rules->rank_tiles[rules->line_direction[line]][rank];
     }
-    if (plan->ray_line != NO_RAY)
-        for_line[plan->ray_line] &= rules->symbol_tiles[plan->ray_symbol];
+    for (int symbol = 0; symbol < SYMBOLS; symbol++)
+        if (plan->ray_line[symbol] != NO_RAY)
+            for_line[plan->ray_line[symbol]] &= rules->symbol_tiles[symbol];
     for (int cell = 0; cell < rules->cell_count; cell++) {
         const uint8_t *lines = rules->cell_line[cell];
         candidates[cell] = for_line[lines[0]] & for_line[lines[1]] & for_line[lines[2]];

@@ -11,7 +11,7 @@ enum { UNPLANNED = RANKS, NO_RAY = MAX_LINES };
 
 typedef struct {
     uint8_t line_rank[MAX_LINES];         /* or UNPLANNED */
-    uint8_t ray_line, ray_symbol;         /* the line may be NO_RAY */
+    uint8_t ray_line[SYMBOLS];            /* or NO_RAY, as one is unless both can score */
     uint8_t bonus_start[MAX_BONUS_TILES]; /* the cell from which a bonus tile looks for its place */
 } Plan;
 

@@ -33,6 +33,24 @@ static Total bonus_ceiling(const Rules *rules, const DrawOrders *orders, const O
     return total;
 }
 
+static Total ray_ceiling(const Rules *rules, const DrawOrders *orders, const Outlook *outlook,
+                         int cells)
+{
+    Total sums[SYMBOLS] = {0}, most[SYMBOLS] = {0};
+    for (int symbol = 0; symbol < SYMBOLS; symbol++)
+        FOR_EACH (line, outlook->rays[symbol]) {
+            int gain = RAY_POINTS_PER_TILE *
+                       (rules->line_length[line] - outlook_best_ray(outlook, symbol));
+            int supply = count(outlook->bag & rules->symbol_tiles[symbol]);
+            sums[symbol] +=
+                gain * orders->enough[cells][outlook_needed(rules, outlook, line)][supply];
+            most[symbol] = larger(most[symbol], gain * orders->all[cells]);
+        }
+    if (rules->rays_by_symbol)
+        return smaller(sums[SUN], most[SUN]) + smaller(sums[MOON], most[MOON]);
+    return smaller(sums[SUN] + sums[MOON], larger(most[SUN], most[MOON]));
+}
+
 Total ceiling_of(const Rules *rules, const DrawOrders *orders, const Outlook *outlook, int cells)
 {
     Total total = 0, scrapyard = 0, completing[MAX_LINES];
@@ -50,17 +68,7 @@ Total ceiling_of(const Rules *rules, const DrawOrders *orders, const Outlook *ou
             else
                 total += share * rules->line_points[line][rank];
         }
-
-    Total rays = 0;
-    int best_ray_gain = 0;
-    for (int symbol = 0; symbol < SYMBOLS; symbol++)
-        FOR_EACH (line, outlook->rays[symbol]) {
-            int gain = RAY_POINTS_PER_TILE * (rules->line_length[line] - outlook->best_ray);
-            int supply = count(outlook->bag & rules->symbol_tiles[symbol]);
-            rays += gain * orders->enough[cells][outlook_needed(rules, outlook, line)][supply];
-            best_ray_gain = max(best_ray_gain, gain);
-        }
-    return total + smaller(rays, best_ray_gain * orders->all[cells]) +
+    return total + ray_ceiling(rules, orders, outlook, cells) +
            SCRAPYARD_PENALTY * smaller(scrapyard, orders->all[cells]) +
            bonus_ceiling(rules, orders, outlook, cells, completing);
 }

@@ -103,7 +103,7 @@ Tables *tables_new(const Rules *rules, const Kernel *kernel, TileSet bag, size_t
 {
     assert(count(bag) <= SOLVER_MAX_BAG && 1 + rules->spare_tiles <= LARGEST_LAST_BAG);
     assert(2 * ceiling_of_lines_for_a_tile(rules) + MAX_BONUS_TILES * 2 * bonus_half_value(GOLD) +
-               MAX_LINE_LENGTH * RAY_POINTS_PER_TILE + SCRAPYARD_PENALTY <=
+               SYMBOLS * MAX_LINE_LENGTH * RAY_POINTS_PER_TILE + SCRAPYARD_PENALTY <=
            MOST_FOR_TWO_TILES);
     size_t size = (bytes < FEWEST_BYTES ? FEWEST_BYTES : bytes) / sizeof(ByLane);
     Tables *tables = memory_aligned(_Alignof(ByLane), size * sizeof(ByLane));

@@ -31,7 +31,7 @@ typedef struct {
     char cell_fits[DIRECTIONS + 1][SUPPLIES];
     char cell_pair_fits[DIRECTIONS][RANKS][FEW];
     char cell_contest[2][FEW][FEW];
-    char cell_bonus_fits[BOARDS][2][3][FEW];
+    char cell_bonus_fits[BOARDS][2][GOLD_COUNTS][FEW];
     char cell_ray_fits[LENGTHS][DIRECTIONS + 1][FEW];
     char cell_ray_clash;
 
@@ -98,7 +98,7 @@ static uint16_t *describe_cell(const Survey *survey, int cell, uint16_t *next)
             ADD(cell_pair_fits[given_up][states[given_up]][count(pair)]);
         }
     if (open_count >= 2 && (fits & rules->bonus_tiles))
-        ADD(cell_bonus_fits[board][open_count - 2][count(fits & rules->metal_tiles[GOLD])]
+        ADD(cell_bonus_fits[board][open_count - 2][gold_count(rules, fits)]
                            [few(count(fits & rules->metal_tiles[SILVER]))]);
     return describe_cell_rays(survey, cell, next);
 }
@@ -178,8 +178,8 @@ static uint16_t *describe_open_line(const Survey *survey, int line, int board, u
     if (board) {
         Scrapyard after = survey->outlook->scrapyard;
         scrapyard_add_line(&after, line_points(survey, line));
-        ADD(line_scrapyard[needed]
-                          [amount_bucket(SCRAPYARD_TARGET - scrapyard_route(&after, ROUTE_LINES))]);
+        ADD(line_scrapyard[needed][amount_bucket(SCRAPYARD_TARGET -
+                                                 scrapyard_with_lines(survey->rules, &after))]);
     }
     return next;
 }
@@ -197,8 +197,9 @@ uint16_t *facts_of_line(const Survey *survey, int line, uint16_t *next)
     if (has(survey->rays, line)) {
         ADD(line_ray[length][needed]
                     [has(outlook->rays[SUN], line) + 2 * has(outlook->rays[MOON], line) - 1]);
-        if (outlook->best_ray)
-            ADD(line_ray_gain[length - outlook->best_ray][needed]);
+        int to_beat = survey_ray_to_beat(survey, line);
+        if (to_beat)
+            ADD(line_ray_gain[length - to_beat][needed]);
     }
     return next;
 }
@@ -208,7 +209,7 @@ uint16_t *facts_of_hub(const Survey *survey, uint16_t *next)
     const Outlook *outlook = survey->outlook;
     const Scrapyard *yard = &outlook->scrapyard;
     ADD(hub_stage[survey->stage]);
-    ADD(hub_best_ray[outlook->best_ray]);
+    ADD(hub_best_ray[max(outlook_best_ray(outlook, SUN), outlook_best_ray(outlook, MOON))]);
     FOR_EACH (tile, outlook->bag)
         ADD(hub_tile[tile]);
     for (int direction = 0; direction < DIRECTIONS; direction++)
@@ -217,8 +218,10 @@ uint16_t *facts_of_hub(const Survey *survey, uint16_t *next)
                                                                  survey->demand[direction][rank])]);
     if (survey->open & survey->rules->scrapyard_lines) {
         int lines_done = !!yard->best_lines[0] + !!yard->best_lines[1] + !!yard->best_lines[2];
-        ADD(hub_scrapyard_lines[lines_done][amount_bucket(scrapyard_route(yard, ROUTE_LINES))]);
-        ADD(hub_scrapyard_silver[scrapyard_route(yard, ROUTE_SILVER) / bonus_half_value(SILVER)]);
+        ADD(hub_scrapyard_lines[lines_done]
+                               [amount_bucket(scrapyard_with_lines(survey->rules, yard))]);
+        int silver = scrapyard_route(survey->rules, yard, ROUTE_SILVER);
+        ADD(hub_scrapyard_silver[few(silver / bonus_half_value(SILVER))]);
     }
     return next;
 }

@@ -5,7 +5,6 @@
 
 enum {
     GRADES = 16, /* of a chance, from certain to 2% and less */
-    GOLD_COUNTS = 3,
     STAKES = 12, /* points, in steps of STAKE_STEP */
     STAKE_STEP = 20,
     /* A cell that nothing fits costs no more than this, as a crossing line can be given up. */
@@ -129,7 +128,7 @@ uint16_t *odds_of_cell(const Odds *odds, int cell, uint16_t *next)
     }
     TileSet halves = on_two_lines & ~survey->fits[cell];
     if (halves & rules->bonus_tiles)
-        ADD(cell_half_bonus[board][count(halves & rules->metal_tiles[GOLD])]
+        ADD(cell_half_bonus[board][gold_count(rules, halves)]
                            [few(count(halves & rules->metal_tiles[SILVER]))]);
     if (board && on_one_line)
         ADD(cell_rescue[odds->rescue_grade]);
@@ -170,7 +169,7 @@ static uint16_t *describe_started_line(const Odds *odds, int line, uint16_t *nex
     }
     TileSet bonus = survey->accepted[line] & rules->bonus_tiles;
     if (bonus)
-        ADD(line_bonus_supply[few(needed)][count(bonus & rules->metal_tiles[GOLD])]
+        ADD(line_bonus_supply[few(needed)][gold_count(rules, bonus)]
                              [few(count(bonus & rules->metal_tiles[SILVER]))]);
     return next;
 }
@@ -195,8 +194,8 @@ static uint16_t *describe_started_ray(const Odds *odds, int line, LineSet starte
     const Survey *survey = odds->survey;
     const Rules *rules = survey->rules;
     int length = rules->line_length[line], needed = survey->needed[line];
-    TileSet showing =
-        survey->outlook->bag & rules->symbol_tiles[has(survey->outlook->rays[MOON], line)];
+    int symbol = has(survey->outlook->rays[MOON], line) ? MOON : SUN;
+    TileSet showing = survey->outlook->bag & rules->symbol_tiles[symbol];
     int fit_cost = 0, misfits = 0, fewest_needed = needed;
     FOR_EACH (cell, rules->line_cells[line] & survey->cells) {
         TileSet fits = survey->fits[cell];
@@ -204,7 +203,8 @@ static uint16_t *describe_started_ray(const Odds *odds, int line, LineSet starte
         misfits += fits && !(fits & showing);
     }
     /* Only the longest ray scores, so one counts for little beside another that is further on. */
-    FOR_EACH (other, started & rules->rays_longer_than[length - 1])
+    LineSet rivals = rules->rays_by_symbol ? started & survey->outlook->rays[symbol] : started;
+    FOR_EACH (other, rivals & rules->rays_longer_than[length - 1])
         fewest_needed = min(fewest_needed, survey->needed[other]);
     ADD(ray_symbol[needed][grade(odds, cost(odds, needed, count(showing)))]);
     ADD(ray_fits[few(needed)][grade(odds, fit_cost)]);

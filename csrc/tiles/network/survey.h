@@ -12,7 +12,8 @@ enum {
     BOARDS = 2, /* main, ScrapYard */
     LENGTHS = MAX_LINE_LENGTH + 1,
     STAGES = MAX_CELLS + 1,
-    FEW = 5 /* a count of 0 to 4, where 4 stands for more as well */
+    GOLD_COUNTS = 3, /* 0, 1, and 2 or more */
+    FEW = 5          /* a count of 0 to 4, where 4 stands for more as well */
 };
 
 typedef struct {
@@ -35,5 +36,19 @@ typedef struct {
 void survey_take(Survey *survey, const Rules *rules, const Outlook *outlook);
 
 static inline int few(int amount) { return min(amount, FEW - 1); }
+
+static inline int gold_count(const Rules *rules, TileSet tiles)
+{
+    return min(count(tiles & rules->metal_tiles[GOLD]), GOLD_COUNTS - 1);
+}
+
+/* For a line with an open ray: the shorter of the best rays of the symbols that it can still show.
+ */
+static inline int survey_ray_to_beat(const Survey *survey, int line)
+{
+    const Outlook *outlook = survey->outlook;
+    return min(outlook_best_ray(outlook, has(outlook->rays[SUN], line) ? SUN : MOON),
+               outlook_best_ray(outlook, has(outlook->rays[MOON], line) ? MOON : SUN));
+}
 
 #endif

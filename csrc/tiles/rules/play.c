@@ -98,7 +98,7 @@ static bool scrapyard_may_be_saved(const Rules *rules, const Outlook *outlook)
             scrapyard_add_line(&best_case, rules->line_points[line][rank]);
         uncounted &= ~outlook->open[rank];
     }
-    if (scrapyard_is_safe(&best_case))
+    if (scrapyard_is_safe(rules, &best_case))
         return true;
     for (int slot = 0; slot < MAX_BONUS_TILES; slot++)
         if (outlook->bonus[slot] && has(rules->scrapyard_cells, bonus_cell(outlook->bonus[slot])))
@@ -123,7 +123,9 @@ void position_forget_settled(const Rules *rules, Position *position)
 {
     Outlook *outlook = &position->outlook;
     if (!outlook_open_rays(outlook))
-        outlook->best_ray = 0;
+        outlook->best_rays = 0;
+    else if (rules->rays_by_symbol && !(outlook->rays[SUN] && outlook->rays[MOON]))
+        outlook->best_rays &= (uint8_t)(15 * ray_rivals(rules, outlook->rays[SUN] ? SUN : MOON));
     if (outlook->any_bonus)
         forget_spent_bonus_tiles(rules, outlook);
     if (!has_open_scrapyard(rules, outlook))

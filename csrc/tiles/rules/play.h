@@ -14,7 +14,7 @@ bool position_from_board(const Rules *rules, const uint8_t *board, Position *pos
 /* Closes the lines and rays for which the bag holds too few tiles. */
 void position_close_starved(const Rules *rules, Position *position);
 
-/* Forgets the bonus tiles and best ray that no open line or ray bears on, and a ScrapYard that is
+/* Forgets the bonus tiles and best rays that no open line or ray bears on, and a ScrapYard that is
  * safe or plainly lost. */
 void position_forget_settled(const Rules *rules, Position *position);
 

@@ -31,7 +31,7 @@ typedef struct {
         uint64_t any_bonus;
     };
     Scrapyard scrapyard;
-    uint8_t best_ray; /* its length */
+    uint8_t best_rays; /* by symbol, in four bits each: the length that a ray must beat */
 } Outlook;
 
 typedef struct {
@@ -59,6 +59,17 @@ static inline LineSet outlook_open_lines(const Outlook *outlook)
 static inline LineSet outlook_open_rays(const Outlook *outlook)
 {
     return outlook->rays[SUN] | outlook->rays[MOON];
+}
+
+/* The bits of `best_rays` that hold 1 for the symbols whose rays compete with one of `symbol`. */
+static inline int ray_rivals(const Rules *rules, int symbol)
+{
+    return rules->rays_by_symbol ? 1 << 4 * symbol : 0x11;
+}
+
+static inline int outlook_best_ray(const Outlook *outlook, int symbol)
+{
+    return outlook->best_rays >> 4 * symbol & 15;
 }
 
 static inline int outlook_needed(const Rules *rules, const Outlook *outlook, int line)

@@ -7,6 +7,7 @@ typedef struct {
     CellSet cells;
     TileSet allowed[SCRAPYARD_CELLS]; /* from the first ScrapYard cell on */
     Scrapyard yard;
+    LineSet counted; /* in `yard` already, for the sake of a bonus tile */
 } Plan;
 
 /* One line completed with one number. */
@@ -71,7 +72,7 @@ static bool consider(Survey *survey, const Plan *plan)
     int cost;
     if (!beats_best(survey, plan, &cost))
         return false;
-    if (!scrapyard_is_safe(&plan->yard))
+    if (!scrapyard_is_safe(survey->rules, &plan->yard))
         return true;
     if (can_fill(survey, plan, plan->cells, 0))
         survey->best = cost;
@@ -86,8 +87,10 @@ static void add_lines(Survey *survey, const Plan *plan, int from, int room)
         Scrapyard at_most = plan->yard; /* no later goal has more points */
         for (int added = 0; added < room; added++)
             scrapyard_add_line(&at_most, goal.points);
-        if (scrapyard_route(&at_most, ROUTE_LINES) < SCRAPYARD_TARGET)
+        if (scrapyard_with_lines(rules, &at_most) < SCRAPYARD_TARGET)
             return;
+        if (has(plan->counted, goal.line))
+            continue;
         Plan next = *plan;
         ask(survey, &next, rules->line_cells[goal.line],
             rules->rank_tiles[rules->line_direction[goal.line]][goal.rank]);
@@ -115,15 +118,20 @@ static Plan with_bonus(const Survey *survey, Plan plan, BonusGoal goal)
     const Rules *rules = survey->rules;
     uint8_t *reached = plan.yard.bonus_tiles[rules->slot_metal[rules->bonus_slot[goal.tile]]];
     ask(survey, &plan, bit(goal.cell), bit(goal.tile));
-    FOR_EACH (direction, goal.directions)
-        ask(survey, &plan, rules->line_cells[rules->cell_line[goal.cell][direction]],
-            rules->rank_tiles[direction][tile_rank(goal.tile, direction)]);
+    FOR_EACH (direction, goal.directions) {
+        int line = rules->cell_line[goal.cell][direction], rank = tile_rank(goal.tile, direction);
+        ask(survey, &plan, rules->line_cells[line], rules->rank_tiles[direction][rank]);
+        if (rules->scrapyard_adds_up && !has(plan.counted, line)) {
+            scrapyard_add_line(&plan.yard, rules->line_points[line][rank]);
+            plan.counted |= (LineSet)bit(line);
+        }
+    }
     reached[0] += goal.lines_done < 2;
     reached[1] += goal.lines_done + count(goal.directions) == DIRECTIONS;
     return plan;
 }
 
-/* Notes the goals that are enough alone, and lists the silver ones, which may be in pairs. */
+/* Notes the goals that are enough alone, and lists those that others can add to. */
 static void list_bonus_goals(Survey *survey, const Plan *start, int tile, int cell, int lines_done)
 {
     const Rules *rules = survey->rules;
@@ -133,8 +141,37 @@ static void list_bonus_goals(Survey *survey, const Plan *start, int tile, int ce
             continue;
         BonusGoal goal = {(uint8_t)tile, (uint8_t)cell, (uint8_t)directions, (uint8_t)lines_done};
         Plan plan = with_bonus(survey, *start, goal);
-        if (consider(survey, &plan) && has(rules->metal_tiles[SILVER], tile))
+        if (consider(survey, &plan) &&
+            (rules->scrapyard_adds_up || has(rules->metal_tiles[SILVER], tile)))
             survey->bonuses[survey->bonus_count++] = goal;
+    }
+}
+
+static void pair_silver_tiles(Survey *survey, const Plan *start)
+{
+    for (int i = 0; i < survey->bonus_count && survey->best; i++) {
+        Plan one = with_bonus(survey, *start, survey->bonuses[i]);
+        /* One of the two needs all its lines. */
+        for (int k = 0; one.yard.bonus_tiles[SILVER][1] && k < survey->bonus_count; k++)
+            if (survey->bonuses[k].tile != survey->bonuses[i].tile) {
+                Plan both = with_bonus(survey, one, survey->bonuses[k]);
+                consider(survey, &both);
+            }
+    }
+}
+
+/* Every mix of lines and of the goals for tiles after `last_tile`. Each goal adds 20 points or
+ * more, so this goes three deep at most. */
+static void mix_goals(Survey *survey, const Plan *plan, int last_tile)
+{
+    for (int i = 0; i < survey->bonus_count && survey->best; i++) {
+        if (survey->bonuses[i].tile <= last_tile)
+            continue;
+        Plan next = with_bonus(survey, *plan, survey->bonuses[i]);
+        if (consider(survey, &next)) {
+            add_lines(survey, &next, 0, SCRAPYARD_LINES_COUNTED);
+            mix_goals(survey, &next, survey->bonuses[i].tile);
+        }
     }
 }
 
@@ -153,15 +190,10 @@ static void add_bonus_tiles(Survey *survey, const Plan *start)
         FOR_EACH (cell, has(outlook->bag, tile) ? free_cells : 0)
             list_bonus_goals(survey, start, tile, cell, 0);
     }
-    for (int i = 0; i < survey->bonus_count && survey->best; i++) {
-        Plan one = with_bonus(survey, *start, survey->bonuses[i]);
-        /* One of the two needs all its lines. */
-        for (int k = 0; one.yard.bonus_tiles[SILVER][1] && k < survey->bonus_count; k++)
-            if (survey->bonuses[k].tile != survey->bonuses[i].tile) {
-                Plan both = with_bonus(survey, one, survey->bonuses[k]);
-                consider(survey, &both);
-            }
-    }
+    if (rules->scrapyard_adds_up)
+        mix_goals(survey, start, -1);
+    else
+        pair_silver_tiles(survey, start);
 }
 
 int rescue_cost(const Rules *rules, const Outlook *outlook, const uint8_t *cell_costs)

@@ -6,10 +6,8 @@
 static void add_tile(Rules *rules, const RuleBook *book, int tile)
 {
     uint8_t numbers[DIRECTIONS];
-    int rank_sum = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         numbers[direction] = book->numbers[direction][tile_rank(tile, direction)];
-        rank_sum += tile_rank(tile, direction);
         if (!numbers[direction])
             return;
     }
@@ -17,7 +15,7 @@ static void add_tile(Rules *rules, const RuleBook *book, int tile)
     for (int direction = 0; direction < DIRECTIONS; direction++)
         rules->rank_tiles[direction][tile_rank(tile, direction)] |= bit(tile);
     if (book->has_rays) {
-        rules->tile_symbol[tile] = rank_sum % 2 ? MOON : SUN;
+        rules->tile_symbol[tile] = has(book->moons[tile / 8], tile % 8) ? MOON : SUN;
         rules->symbol_tiles[rules->tile_symbol[tile]] |= bit(tile);
     }
     for (int slot = 0; slot < MAX_BONUS_TILES; slot++)
@@ -61,7 +59,8 @@ static void add_board(Rules *rules, int rings)
 
 static void build(Rules *rules, const RuleBook *book)
 {
-    *rules = (Rules){0};
+    *rules = (Rules){.rays_by_symbol = book->rays_by_symbol,
+                     .scrapyard_adds_up = book->scrapyard_adds_up};
     memcpy(rules->numbers, book->numbers, sizeof rules->numbers);
     for (int tile = 0; tile < MAX_TILES; tile++)
         add_tile(rules, book, tile);
@@ -102,5 +101,6 @@ bool rules_init(Rules *rules, const RuleBook *book)
     if (!fits_the_tables(book))
         return false;
     build(rules, book);
-    return rules->spare_tiles >= 0;
+    return rules->spare_tiles >= 0 &&
+           count(rules->symbol_tiles[SUN]) == count(rules->symbol_tiles[MOON]);
 }

@@ -35,6 +35,9 @@ typedef struct {
     /* A board is a hexagon with this many rings round its centre; 0 for no board. */
     uint8_t main_rings, scrapyard_rings;
     uint8_t has_rays;
+    uint8_t rays_by_symbol;       /* the longest of each symbol scores, not the longest of all */
+    uint8_t scrapyard_adds_up;    /* its lines and bonus tiles count together, not the best alone */
+    uint8_t moons[MAX_TILES / 8]; /* a bit for each tile; with rays, half of them are set */
     struct {
         uint8_t numbers[DIRECTIONS]; /* 0 in a slot that is not used */
         uint8_t metal;
@@ -45,6 +48,7 @@ typedef struct {
 typedef struct {
     int cell_count, line_count;
     int spare_tiles; /* left in the bag when the boards are full */
+    bool rays_by_symbol, scrapyard_adds_up;
 
     /* A tile is 16 * vertical rank + 4 * rising rank + falling rank. */
     TileSet tiles;
@@ -70,7 +74,8 @@ typedef struct {
     uint8_t line_points[MAX_LINES][RANKS];
 } Rules;
 
-/* False when the game is too large for the tables, or has fewer tiles than cells. */
+/* False when the game is too large for the tables, or has fewer tiles than cells, or more of one
+ * symbol than of the other. */
 bool rules_init(Rules *rules, const RuleBook *book);
 
 static inline int tile_rank(int tile, int direction) { return tile >> (4 - 2 * direction) & 3; }

@@ -7,25 +7,39 @@
 
 #include "tiles/rules/position.h"
 
-/* The ScrapYard counts the greatest of these. */
+/* The ScrapYard counts the greatest of these, or else their sum. */
 enum { ROUTE_LINES, ROUTE_SILVER, ROUTE_GOLD, ROUTES };
 
-static inline int scrapyard_route(const Scrapyard *yard, int route)
+static inline int scrapyard_route(const Rules *rules, const Scrapyard *yard, int route)
 {
     if (route == ROUTE_LINES)
         return yard->best_lines[0] + yard->best_lines[1] + yard->best_lines[2];
     int metal = route == ROUTE_GOLD ? GOLD : SILVER;
-    int tiles_counted = metal == GOLD ? SCRAPYARD_GOLD_COUNTED : SCRAPYARD_SILVER_COUNTED;
+    int tiles_counted = rules->scrapyard_adds_up ? MAX_BONUS_TILES
+                        : metal == GOLD          ? SCRAPYARD_GOLD_COUNTED
+                                                 : SCRAPYARD_SILVER_COUNTED;
     return bonus_half_value(metal) * (min(yard->bonus_tiles[metal][0], tiles_counted) +
                                       min(yard->bonus_tiles[metal][1], tiles_counted));
 }
 
-static inline bool scrapyard_is_safe(const Scrapyard *yard)
+static inline int scrapyard_points(const Rules *rules, const Scrapyard *yard)
 {
-    for (int route = 0; route < ROUTES; route++)
-        if (scrapyard_route(yard, route) >= SCRAPYARD_TARGET)
-            return true;
-    return false;
+    int lines = scrapyard_route(rules, yard, ROUTE_LINES);
+    int silver = scrapyard_route(rules, yard, ROUTE_SILVER);
+    int gold = scrapyard_route(rules, yard, ROUTE_GOLD);
+    return rules->scrapyard_adds_up ? lines + silver + gold : max(lines, max(silver, gold));
+}
+
+/* The points to which a further line would be added. */
+static inline int scrapyard_with_lines(const Rules *rules, const Scrapyard *yard)
+{
+    return rules->scrapyard_adds_up ? scrapyard_points(rules, yard)
+                                    : scrapyard_route(rules, yard, ROUTE_LINES);
+}
+
+static inline bool scrapyard_is_safe(const Rules *rules, const Scrapyard *yard)
+{
+    return scrapyard_points(rules, yard) >= SCRAPYARD_TARGET;
 }
 
 static inline void scrapyard_add_line(Scrapyard *yard, int points)
@@ -64,17 +78,20 @@ static inline void score_line(const Rules *rules, Position *position, int line, 
         return;
     }
     scrapyard_add_line(&position->outlook.scrapyard, rules->line_points[line][rank]);
-    if (scrapyard_is_safe(&position->outlook.scrapyard))
+    if (scrapyard_is_safe(rules, &position->outlook.scrapyard))
         position->penalty = 0;
 }
 
-static inline void score_ray(const Rules *rules, Position *position, int line)
+static inline void score_ray(const Rules *rules, Position *position, int line, int symbol)
 {
     Outlook *outlook = &position->outlook;
-    outlook->best_ray = rules->line_length[line];
-    position->ray_points = (int16_t)(RAY_POINTS_PER_TILE * outlook->best_ray);
-    for (int symbol = 0; symbol < SYMBOLS; symbol++)
-        outlook->rays[symbol] &= rules->rays_longer_than[outlook->best_ray];
+    int gain = rules->line_length[line] - outlook_best_ray(outlook, symbol);
+    position->ray_points += (int16_t)(RAY_POINTS_PER_TILE * gain);
+    outlook->best_rays += (uint8_t)(gain * ray_rivals(rules, symbol));
+    LineSet longer = rules->rays_longer_than[rules->line_length[line]];
+    outlook->rays[symbol] &= longer;
+    if (!rules->rays_by_symbol)
+        outlook->rays[!symbol] &= longer;
 }
 
 /* `tile` must be in the bag and `cell` empty. */
@@ -98,7 +115,7 @@ static inline void score_placement(const Rules *rules, Position *position, int t
         if (has(outlook->open[rank], line))
             score_line(rules, position, line, rank);
         if (has(outlook->rays[symbol], line))
-            score_ray(rules, position, line);
+            score_ray(rules, position, line, symbol);
     }
     for (int rank = 0; rank < RANKS; rank++)
         outlook->open[rank] &= ~rules->cell_lines[cell] | continued[rank];

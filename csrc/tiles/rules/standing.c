@@ -8,7 +8,7 @@ static int points_of_line(const Rules *rules, const uint8_t *board, int line)
         alone[cell] = has(rules->line_cells[line], cell) ? board[cell] : NO_TILE;
     Position position;
     position_from_board(rules, alone, &position);
-    return position.line_points + scrapyard_route(&position.outlook.scrapyard, ROUTE_LINES);
+    return position.line_points + scrapyard_route(rules, &position.outlook.scrapyard, ROUTE_LINES);
 }
 
 bool standing_of_board(const Rules *rules, const uint8_t *board, Standing *standing)
@@ -23,7 +23,8 @@ bool standing_of_board(const Rules *rules, const uint8_t *board, Standing *stand
     position_close_starved(rules, &standing->position);
 
     for (int route = 0; route < ROUTES; route++)
-        standing->scrapyard_routes[route] = scrapyard_route(&outlook->scrapyard, route);
+        standing->scrapyard_routes[route] = scrapyard_route(rules, &outlook->scrapyard, route);
+    standing->scrapyard_points = scrapyard_points(rules, &outlook->scrapyard);
     FOR_EACH (line, rules->lines)
         if (!outlook_needed(rules, outlook, line))
             standing->line_points[line] = (uint8_t)points_of_line(rules, board, line);

@@ -8,7 +8,7 @@
 typedef struct {
     Position position;   /* with the lines and rays closed that the bag can no longer fill */
     bool scrapyard_open; /* neither safe nor lost */
-    int scrapyard_routes[ROUTES];
+    int scrapyard_routes[ROUTES], scrapyard_points;
     uint8_t line_points[MAX_LINES];
     uint8_t bonus_earned[MAX_CELLS];
 } Standing;

@@ -57,7 +57,8 @@ static uint64_t find_copies(const Forecast *forecast)
     double values[MAX_SEATS];
     uint64_t copies = 0;
     for (int seat = 1; seat < heats->table.seats; seat++)
-        values[seat] = playouts_mean(heats->search, &heats->table.boards[seat], 1);
+        values[seat] = playouts_mean(heats->search, &heats->table.boards[seat], 1) -
+                       heats->table.carried[seat] + heats->table.carried[0];
     FOR_EACH (move, heats->table.seats > 1 ? forecast->open : 0) {
         double value = playouts_mean(heats->search, &forecast->field->boards[move], 1);
         for (int seat = 1; seat < heats->table.seats; seat++)

@@ -49,10 +49,14 @@ static __attribute__((noinline)) int shallow_cell(Run *run, const Contestant *pl
 static Table seen_from(const Table *table, int seat, const Contestant *player)
 {
     if (player->strategy == FOR_TARGET)
-        return (Table){{table->boards[seat]}, 1, player->target};
+        return (Table){.boards = {table->boards[seat]},
+                       .seats = 1,
+                       .target = (int16_t)(player->target + table->carried[seat])};
     Table seen = *table;
-    for (int place = 0; place < table->seats; place++)
+    for (int place = 0; place < table->seats; place++) {
         seen.boards[place] = table->boards[(seat + place) % table->seats];
+        seen.carried[place] = table->carried[(seat + place) % table->seats];
+    }
     return seen;
 }
 
@@ -112,8 +116,10 @@ static void play_game(void *context, size_t game, int worker)
         table = next;
     }
     int32_t *parts = matches->parts + game * (size_t)seats * SCORE_PARTS;
-    for (int seat = 0; seat < seats; seat++)
+    for (int seat = 0; seat < seats; seat++) {
+        table.boards[seat].line_points -= table.carried[seat];
         position_parts(&table.boards[seat], parts + seat * SCORE_PARTS);
+    }
 }
 
 Status matches_play(const Matches *matches, int threads, Control *control, uint64_t *nodes)

@@ -16,6 +16,7 @@ typedef struct {
     Position boards[MAX_SEATS]; /* simplified; the player's comes first */
     int seats;
     int16_t target; /* the least score that counts, at a table of one; otherwise NO_TARGET */
+    int16_t carried[MAX_SEATS]; /* from earlier rounds; the boards count them among their lines */
 } Table;
 
 typedef struct {

@@ -43,7 +43,7 @@ def write_page(review: ReviewRecord) -> str:
     shown = [move for rank, move in enumerate(review.mistakes) if rank < _WORST_SHOWN or move.why]
     worst = "".join(_mistake(review, move) for move in shown)
     verdict = "No move was a mistake." if review.moves else "No moves are recorded."
-    body = f"""{_accounts(review)}
+    body = f"""{each_in("p", map(escape, game._remarks()))}{_accounts(review)}
 <h2>The expected result</h2>
 {draw_graph(review)}
 <h2>The worst mistakes</h2>

@@ -193,7 +193,8 @@ class ReviewRecord:
         places = {id(move): place for place, move in enumerate(self.moves, 1)}
         return {
             "game": self.game.name,
-            **({"aim": self.aim} if self.game._question_keys(self.aim) else {}),
+            **self.game._rules_key(),
+            **({"aim": self.aim} if "aim" in self.game._question_keys(self.aim) else {}),
             "finished": self.game.finished,
             **totals,
             "moves": [move.to_dict() for move in self.moves],

@@ -11,7 +11,7 @@ from limitx._model.spelling import folded, plain, without_dates
 
 _TEXTS = ("id", "game", "draw", "aim", "player", "to_move")
 _OPTIONS = ("depth", "time", "exact", "top", "why")
-_STRUCTURES = ("position", "board", "moves", "players")
+_STRUCTURES = ("position", "board", "moves", "players", "rules", "match")
 _KNOWN = (*_TEXTS, *_OPTIONS, *_STRUCTURES, "format", "notes", "started")
 _SPELLINGS = {folded(key): key for key in _KNOWN}
 _OF_A_REVIEW = {folded(name) for name in ("source", *ROW_COLUMNS)} - _SPELLINGS.keys()

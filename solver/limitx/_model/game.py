@@ -18,7 +18,7 @@ from limitx._base.errors import (
 )
 from limitx._model.aims import Aim, read_aim
 from limitx._model.extras import extras_text, read_practice, with_extras
-from limitx._model.rules import Rules
+from limitx._model.rules import Rules, rules_line
 from limitx._model.seats import find_seat, seat_names
 
 FILE_FORMAT = 1
@@ -75,6 +75,11 @@ class Score(ABC):
         """The highest total, which in a game for one is the only one."""
         return max(self.totals)
 
+    @property
+    def match_totals(self) -> tuple[int, ...]:
+        """By seat, with the points of earlier rounds. These decide who wins."""
+        return self.totals
+
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
         """What `limitx score --json` prints."""
@@ -113,6 +118,21 @@ class Game(ABC):
     def name(self) -> str:
         """One of `limitx.GAMES`."""
         return self._rules.game
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """What differs from the usual rules, as the game file states it."""
+        return self._rules.changes()
+
+    @property
+    def carried(self) -> tuple[int, ...]:
+        """By seat, the points from earlier rounds of a match."""
+        return (0,) * self.seats
+
+    @property
+    def match(self) -> dict[str, int] | None:
+        """The "round" that this is, and how many the match is made "of"."""
+        return None
 
     @property
     def history(self) -> tuple[Turn, ...]:
@@ -245,6 +265,13 @@ class Game(ABC):
                 game = game.play(*turn)
         return game
 
+    def next_round(self, rounds: int | None = None) -> "Game":
+        """The table that follows this finished game, with its names, rules and totals.
+
+        `rounds` is the length of the whole match, if that is to change.
+        """
+        raise RuleError(f"{self._rules.title} is not played in rounds")
+
     def with_notes(self, notes: Any) -> Self:
         """The same game with other `notes`; None removes them."""
         return self._with_extras({"notes": notes})
@@ -262,7 +289,10 @@ class Game(ABC):
     def to_dict(self) -> dict[str, Any]:
         """The contents of the game file; `limitx.from_dict` reverses it."""
         moves = list(map(self._write_turn, self._history))
-        data = {"format": FILE_FORMAT, "game": self.name, **self._write_setup(), "moves": moves}
+        data: dict[str, Any] = {"format": FILE_FORMAT, "game": self.name}
+        if rules := self.rules:
+            data |= {"format": NEWEST_FORMAT, "rules": rules}
+        data |= {**self._write_setup(), "moves": moves}
         return with_extras(data, json.loads(self._extras)) if self._extras else data
 
     def __eq__(self, other: object) -> bool:
@@ -284,6 +314,10 @@ class Game(ABC):
 
     def _identity(self) -> tuple[object, ...]:
         return self._rules, self._start, self._history, self._extras
+
+    def _remarks(self) -> list[str]:
+        """What sets this game apart from a usual one, in a line each."""
+        return rules_line(self._rules)
 
     def _extra(self, key: str) -> Any:
         return json.loads(self._extras).get(key) if self._extras else None
@@ -310,9 +344,14 @@ class Game(ABC):
 
     def _question_keys(self, aim: Aim) -> dict[str, Any]:
         """The JSON keys that say what was asked, where the game leaves a choice."""
+        keys = self._rules_key()
         if not self._SIMULTANEOUS or (aim == "score" and self.seats == 1):
-            return {}
-        return {"aim": aim, "player": self.mover + 1} if self.seats > 1 else {"aim": aim}
+            return keys
+        return keys | {"aim": aim} | ({"player": self.mover + 1} if self.seats > 1 else {})
+
+    def _rules_key(self) -> dict[str, Any]:
+        """For JSON about this game, where its rules are not the usual ones."""
+        return {"rules": rules} if (rules := self.rules) else {}
 
     def _decisions(self, turn: Turn) -> Iterator[tuple[Self, Turn]]:
         """Each seat's part in the next turn, after the game in which that seat is the mover."""

@@ -2,9 +2,9 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from limitx._base.errors import FileError, LimitxError, located, quoted
 from limitx._base.files import FilePath, check_overwrite, file_errors, replacing
@@ -16,22 +16,36 @@ from limitx._model.players import labels_by_seat, read_name
 from limitx._model.registry import DEFAULT_GAME, family_of, rules_of
 from limitx._model.spelling import count_in
 
+_Read = TypeVar("_Read")
+
 _EXTRA_KEYS = ("notes", "started", "practice")
-_COMMON_KEYS = ("format", "game", "moves", *_EXTRA_KEYS)
+_COMMON_KEYS = ("format", "game", "rules", "moves", *_EXTRA_KEYS)
 _SEATING_KEYS = ("players", "board")  # which tell one board from a table
 _FORMATS = range(FILE_FORMAT, NEWEST_FORMAT + 1)
 
 
-def new(game: str = DEFAULT_GAME, players: int | list[str] | None = None) -> Game:
-    """A game at its beginning. `players` is their number or their names."""
-    rules = rules_of(game)
-    name = rules.game
-    if players == 1 and "players" not in family_of(rules).game_class({})._SETUP_KEYS:
+def new(
+    game: str = DEFAULT_GAME,
+    players: int | list[str] | None = None,
+    *,
+    rules: Mapping[str, Any] | None = None,
+    rounds: int | None = None,
+) -> Game:
+    """A game at its beginning. `players` is their number or their names.
+
+    `rules` are those of a game file. With `rounds`, it is the first of a match of so many.
+    """
+    usual = rules_of(game)
+    data: dict[str, Any] = {"format": NEWEST_FORMAT, "game": usual.game, "rules": rules}
+    if rounds is not None:
+        data |= {"players": 1, "match": {"round": 1, "of": rounds}}
+    if players == 1 and "players" not in family_of(usual).game_class({})._SETUP_KEYS:
         players = None
-    if players is None:
-        return from_dict({"game": name})
-    seats = [{"name": each} for each in players] if isinstance(players, (list, tuple)) else players
-    return from_dict({"format": NEWEST_FORMAT, "game": name, "players": seats})
+    if isinstance(players, (list, tuple)):
+        data["players"] = [{"name": each} for each in players]
+    elif players is not None:
+        data["players"] = players
+    return from_dict(data)
 
 
 def from_dict(data: Mapping[str, Any], *, warn: object = None) -> Game:
@@ -51,12 +65,14 @@ def game_in(data: Mapping[str, Any], other_keys: tuple[str, ...]) -> Game:
     data = standard_keys(data, _COMMON_KEYS + _SEATING_KEYS)
     _check_format(data.get("format"))
     rules = rules_of(DEFAULT_GAME if data.get("game") is None else data["game"])
+    rules = rules.with_changes(data.get("rules"))
     kind = family_of(rules).game_class(data)
     known = (*_COMMON_KEYS, *kind._SETUP_KEYS, "players", *other_keys)
     extras = {}
     if any(key not in known for key in data):
         data = standard_keys(data, known)
         data = _with_cells_on_board(data) if "board" in known else data
+        _check_no_match(data, known)
         is_foreign = not any(key in known for key in data)
         with (
             located("this is not a game file, or a key is misspelt")
@@ -75,6 +91,11 @@ def game_in(data: Mapping[str, Any], other_keys: tuple[str, ...]) -> Game:
     if "player" in data and "player" in kind._SETUP_KEYS:
         extras["player"] = _lone_name(data["player"], is_also_a_seat="player" in other_keys)
     return game._with_extras(extras) if extras else game
+
+
+def _check_no_match(data: Mapping[Any, Any], known: tuple[str, ...]) -> None:
+    if "match" not in known and "match" in standard_keys(data, ("match",)):
+        raise FileError('a match in rounds is for a table of a tile game, with "players"')
 
 
 def _with_cells_on_board(data: Mapping[Any, Any]) -> Mapping[Any, Any]:
@@ -104,12 +125,28 @@ def loads(text: str | bytes, *, warn: object = None) -> Game:
 
 def load(path: FilePath, *, warn: object = None) -> Game:
     """The game in a file."""
+    return _read(path, from_dict)
+
+
+def load_rules(path: FilePath, game: str = DEFAULT_GAME) -> dict[str, Any]:
+    """Those in a game file, or in a file with only what its "rules" would hold."""
+
+    def rules_in(data: Any) -> dict[str, Any]:
+        keys = _COMMON_KEYS + _SEATING_KEYS
+        if isinstance(data, dict) and standard_keys(data, keys).keys() & keys:
+            data = from_dict(data).rules
+        return rules_of(game).with_changes(data).changes()
+
+    return _read(path, rules_in)
+
+
+def _read(path: FilePath, meaning: Callable[[Any], _Read]) -> _Read:
     with file_errors(path, "read"), open(os.fspath(path), "rb") as file:
         contents = file.read(MAX_FILE_BYTES + 1)
     with located(path):
         if len(contents) > MAX_FILE_BYTES:
             raise too_large(contents, "file")
-        return loads(contents)
+        return meaning(parse_json(contents))
 
 
 def dumps(game: Game) -> str:

@@ -10,6 +10,7 @@ from limitx._base.files import read_bytes
 from limitx._model.rules import Rules
 from limitx._search.engine import Engine
 from limitx._search.networks import (
+    ALL_RULES,
     MAX_NETWORK_BYTES,
     Network,
     checksum_in,
@@ -72,10 +73,9 @@ class LearntEngine(Engine):
                 raise
             except (ValueError, KeyError, OverflowError) as error:
                 raise FileError(f"the network's shape and weights do not fit ({error})") from None
-        if network.rules != rules.to_dict():
+        if network.rules not in (ALL_RULES, rules.changes()):
             warnings.warn(
-                f"{path}: this network learnt other rules, so its estimates may be off; "
-                "train --refine adapts it",
+                f"{path}: this network has not learnt these rules, so its estimates may be off",
                 FileWarning,
                 stacklevel=2,
             )

@@ -15,6 +15,7 @@ from limitx._base.files import FilePath, read_bytes, replacing
 
 NETWORK_FORMAT = 2
 MAX_NETWORK_BYTES = 64 << 20
+ALL_RULES = "all"
 
 _MAGIC = b"\x89LIMITX\n"
 _PREFIX = struct.Struct("<8sII")
@@ -30,7 +31,7 @@ class Network(NamedTuple):
     weights: bytes
     # Format 1 has none of these. A family's `upgraded` fills them in.
     activation: str
-    rules: dict[str, Any]  # that it learnt
+    rules: dict[str, Any] | str  # that it learnt, as a game file states them; or ALL_RULES
     search: dict[str, float]  # the constants that were fitted to it, by name
 
 
@@ -102,7 +103,7 @@ def parse_network(contents: bytes) -> Network:
             "command": str(command),
             "games": int(games),
             "activation": str(activation),
-            "rules": dict(rules),
+            "rules": dict() | str() as rules,
             "search": dict(search),
         } if _all_are(shape, int) and _all_are(search, int, float):
             weights = body[weights_start:]

@@ -53,7 +53,10 @@ def _draw(figure: Any, file: BinaryIO, kind: str, result: Simulation | Compariso
         _intervals(means, players + [(seat.name, seat) for seat in seats])
     means.set_xlabel(f"mean {measure}\nwith its 95% interval")
     draws = "given deals" if run.seed is None else f"seed {run.seed}"
-    figure.suptitle(f"{run.start.name}, {draws}, games: {run.games:,}")
+    figure.suptitle(
+        "\n".join([f"{run.start.name}, {draws}, games: {run.games:,}", *run.start._remarks()]),
+        wrap=True,
+    )
     figure.savefig(file, format=kind, metadata={"Title": _MARK})
 
 

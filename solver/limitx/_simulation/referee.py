@@ -65,7 +65,7 @@ class Referee:
         """The values and the parts of the score, each by seat."""
         score = self.game.score()
         totals, parts = np.array(score.totals), list(map(score._parts, range(self.game.seats)))
-        winners = totals == totals.max()
+        winners = np.array(score.match_totals) == max(score.match_totals)
         values = winners / winners.sum() if len(totals) > 1 else totals
         return values, {name: [each[name] for each in parts] for name in parts[0]}
 

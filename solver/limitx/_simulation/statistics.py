@@ -172,7 +172,8 @@ class Simulation:
         seats = self.by_seat if len(self.players) > 1 else ()
         return {
             "game": self.start.name,
-            **({"aim": self.aim} if self.start._question_keys(self.aim) else {}),
+            **self.start._rules_key(),
+            **({"aim": self.aim} if "aim" in self.start._question_keys(self.aim) else {}),
             "games": self.games,
             "seed": self.seed,
             **self.player.to_dict(),

@@ -136,7 +136,7 @@ def _refine(
     if _trainer_class(rules).WIDENS and shape.get("width", 0) > network.shape["width"]:
         wider = {"width": shape["width"]}
     _check_settings(f"{path}: the network", network.shape | wider, shape)
-    design = network._replace(shape=network.shape | wider, rules=rules.to_dict(), weights=b"")
+    design = network._replace(shape=network.shape | wider, rules=rules.changes(), weights=b"")
     trainer = _make_trainer(rules, design, games, seed, threads, Start.REFINING)
     trainer.adopt(network)
     command = _command(rules.game, trainer.games, seed, wider, network, "refine")

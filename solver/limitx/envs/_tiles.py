@@ -15,10 +15,8 @@ from limitx._families.tiles._core import EMPTY
 from limitx._families.tiles.deals import seeded_deals
 from limitx._families.tiles.game import TileGame
 from limitx._families.tiles.notation import DIRECTIONS, Notation
-from limitx._families.tiles.rules import TileRules
 from limitx._model.gamefile import new
 from limitx._model.options import MAX_SEED
-from limitx._model.registry import rules_of
 from limitx.envs._core import Boards
 from limitx.envs._pictures import MODES, checked_mode, rendered
 from limitx.envs._starts import start_in
@@ -47,10 +45,16 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
         "autoreset_mode": AutoresetMode.NEXT_STEP,
     }
 
-    def __init__(self, game: str, num_envs: int = 1, render_mode: str | None = None) -> None:
+    def __init__(
+        self,
+        game: str,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        rules: Info | None = None,
+    ) -> None:
         self.num_envs = whole_number("num_envs", num_envs, 1, MAX_BOARDS)
         self.render_mode = checked_mode(render_mode)
-        self._rules = cast(TileRules, rules_of(game))
+        self._opening = self._start = cast(TileGame, new(game, rules=rules))
         self.moves = self._notation.cell_names
         highest = max(max(tile.numbers) for tile in self._notation.tiles.values())
         self._shape = (len(self.moves) + 1, len(DIRECTIONS))
@@ -58,7 +62,6 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
         self.single_action_space = spaces.Discrete(len(self.moves))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._opening = self._start = cast(TileGame, new(game))
         self._seeds: list[int] = []  # one that the boards share, or one for each
         self._rounds = 0  # of games dealt since then
         self._deals = b""  # by board: the tiles of the start position, then those to draw
@@ -119,7 +122,7 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
 
     @property
     def _notation(self) -> Notation:
-        return self._rules.notation
+        return self._start._notation
 
     @property
     def _boards(self) -> Boards:
@@ -154,7 +157,7 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
 
     def _begin(self, deals: bytes) -> None:
         """With the cells that have been filled so far."""
-        self._deals, self._begun = deals, Boards(self._rules.book, deals)
+        self._deals, self._begun = deals, Boards(self._start._rules.book, deals)
         for cells in self._cells:
             self._begun.step(np.array(cells, np.int64))
 
@@ -195,8 +198,10 @@ class TileVectorEnv(VectorEnv[Array, Array, Array]):
 class TileEnv(Env[Array, int]):
     metadata = {"render_modes": MODES, "render_fps": 1}  # noqa: RUF012 - Gymnasium declares it
 
-    def __init__(self, game: str, render_mode: str | None = None) -> None:
-        self._vector = TileVectorEnv(game, 1, render_mode)
+    def __init__(
+        self, game: str, render_mode: str | None = None, rules: Info | None = None
+    ) -> None:
+        self._vector = TileVectorEnv(game, 1, render_mode, rules)
         self.render_mode = render_mode
         self.moves = self._vector.moves
         self.observation_space = self._vector.single_observation_space

@@ -28,7 +28,9 @@ def move_figures(hint: limitx.Hint, move: str, facts: Facts) -> Iterator[Figure]
             name = f"bonus {tile['tile']} ({tile['points']})"
             yield Figure(section, 0, f"{name}, half or more", rough_chance(tile["chance"]))
             yield Figure(section, 0, f"{name}, in full", rough_chance(tile["full_chance"]))
-    longest = max(facts["ray"]["lengths"], key=int)
+    longest = max(len(line.cells) for line in after.all_lines)
+    long = sum(chance for tiles, chance in facts["ray"]["lengths"].items() if int(tiles) >= longest)
+    label = f"rays of {longest} or more" if "rays" in board.rules else f"a ray of {longest}"
     yield Figure(section, 1, "a ray", rough_chance(facts["ray"]["chance"]))
-    yield Figure(section, 1, f"a ray of {longest}", rough_chance(facts["ray"]["lengths"][longest]))
+    yield Figure(section, 1, label, rough_chance(long))
     yield Figure(section, 1, "ScrapYard safe", rough_chance(facts["scrapyard"]["chance"]))

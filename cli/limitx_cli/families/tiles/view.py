@@ -54,7 +54,7 @@ class TileView(View[limitx.TileGame]):
             _draw_next_tile(canvas, panel, game.tile(hint.draw))
         if standing.scrapyard_standing:
             _label_scrapyard(canvas, panel, standing.scrapyard_standing)
-        return [*canvas.lines(), "", _status(game, standing)]
+        return [*canvas.lines(), "", _status(game, standing), *output.remarks(game._remarks())]
 
     def score(self, game: limitx.TileGame) -> list[str]:
         standing = game.score()
@@ -79,14 +79,8 @@ class TileView(View[limitx.TileGame]):
                 for tile in standing.bonus_tiles
                 if not tile.scrapyard
             ]
-            ray = standing.ray_cells
-            rows.append(
-                [
-                    "Ray",
-                    f"{game.board[ray[0]].symbol}s {_span(ray)}" if ray else "",
-                    str(standing.ray),
-                ]
-            )
+            rays = ", ".join(f"{ray.symbol}s {_span(ray.cells)}" for ray in standing.rays)
+            rows.append(["Rays" if len(standing.rays) > 1 else "Ray", rays, str(standing.ray)])
             rows.append(["ScrapYard", f"{yard.points} of {yard.target}", str(standing.scrapyard)])
         rows.append(["Total" if standing.finished else "Total so far", "", str(standing.total)])
         *parts, total = output.table(rows, "<>>")

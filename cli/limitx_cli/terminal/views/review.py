@@ -15,7 +15,8 @@ _LONGEST_NAME = 14
 def review_lines(review: limitx.Review, top: int = DEFAULT_TOP) -> list[str]:
     if not review.moves:
         return ["The file records no moves, so there are none to review.", *_accounts(review)]
-    return [*_mistakes(review, top), *_all_moves(review), *_accounts(review)]
+    remarks = output.remarks(review.game._remarks())
+    return [*remarks, *_mistakes(review, top), *_all_moves(review), *_accounts(review)]
 
 
 def _mistakes(review: limitx.Review, top: int) -> list[str]:

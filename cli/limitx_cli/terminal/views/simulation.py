@@ -57,6 +57,7 @@ def _title(simulation: limitx.Simulation, seconds: float, note: str = "") -> lis
     title = f"{games} of {simulation.start.name}{note}, {draws}, in {duration(seconds)}"
     resumed = f"{simulation.resumed:,} of them from an earlier run"
     lines = [title, resumed] if simulation.resumed else [title]
+    lines += output.remarks(simulation.start._remarks())
     if simulation.aim != "score" and family_of(simulation.start).own_boards:
         lines.append(f"Each mean is the chance {unit_of_aim(simulation.aim).heading}.")
     return lines

@@ -12,7 +12,8 @@ from limitx_cli.terminal.views.review import choice_lines
 
 def summary_lines(summary: limitx.ReviewSummary) -> Iterator[str]:
     for section in summary._sections:
-        yield click.style(tables.section_title(section), bold=True)
+        title = output.wrap(tables.section_title(section), output.WIDTH, indent=2)
+        yield from (click.style(line, bold=True) for line in title)
         players = tables.player_rows(section)
         yield from _table([row | {"player": output.name_text(row["player"])} for row in players])
         for name in section.players:

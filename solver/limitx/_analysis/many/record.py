@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from limitx._analysis.review_record import ReviewedMove
 from limitx._model.aims import Aim
+from limitx._model.rules import Rules
 
 
 class Mistake(NamedTuple):
@@ -13,9 +14,9 @@ class Mistake(NamedTuple):
 
 
 class Section(NamedTuple):
-    """The games of one name and aim, as only their losses have the same unit."""
+    """The games of one set of rules and one aim, as only their losses can be compared."""
 
-    game: str
+    rules: Rules
     aim: Aim
     games: int
     players: dict[str, dict[str, Any]]  # by name, as `PlayerTally.to_dict` gives them
@@ -37,7 +38,13 @@ class SummaryRecord:
     def players(self) -> list[dict[str, Any]]:
         """For each name in each kind of game, its loss a game: whole, by stage, time and habit."""
         return [
-            {"name": name, "game": section.game, "aim": section.aim, **figures}
+            {
+                "name": name,
+                "game": section.rules.game,
+                "rules": section.rules.changes(),
+                "aim": section.aim,
+                **figures,
+            }
             for section in self._sections
             for name, figures in section.players.items()
         ]

@@ -21,6 +21,7 @@ from limitx._analysis.why.explain import explain_moves
 from limitx._base.files import FilePath, check_overwrite, protect_inputs, replacing
 from limitx._model.aims import Aim, read_aim
 from limitx._model.options import Search, SearchOptions, move_count, search_options, spelt_out
+from limitx._model.rules import Rules
 from limitx._model.seats import name_key
 from limitx._parallel.chunks import in_order
 from limitx._parallel.opening import open_workers
@@ -140,7 +141,7 @@ class _KindTally:
 
 class _Tally:
     def __init__(self, top: int) -> None:
-        self.kinds: dict[tuple[str, Aim], _KindTally] = defaultdict(_KindTally)
+        self.kinds: dict[tuple[Rules, Aim], _KindTally] = defaultdict(_KindTally)
         self.unfinished = self.repeated = self.skipped = self.failed = 0
         self.errors: list[str] = []
         self._top = top

@@ -16,7 +16,8 @@ def counted(count: int, noun: str) -> str:
 
 def section_title(section: Section) -> str:
     measure = "points" if section.aim == "score" else f"chance {unit_of_aim(section.aim).heading}"
-    return f"{counted(section.games, 'game')} of {section.game}, losses in {measure}"
+    rules = f" ({'; '.join(remarks)})" if (remarks := section.rules.remarks()) else ""
+    return f"{counted(section.games, 'game')} of {section.rules.game}{rules}, losses in {measure}"
 
 
 def notes(summary: SummaryRecord) -> list[str]:

@@ -17,6 +17,7 @@ from limitx._model.aims import Aim
 from limitx._model.game import Game
 from limitx._model.gamefile import loads
 from limitx._model.options import SearchOptions
+from limitx._model.rules import Rules
 from limitx._model.seats import name_key, seats_called
 from limitx._parallel.chunks import Allowance, Done
 from limitx._render.rows import csv_line
@@ -33,7 +34,7 @@ class Settings(NamedTuple):
 class Digest(NamedTuple):
     """Of one game."""
 
-    kind: tuple[str, Aim]
+    kind: tuple[Rules, Aim]
     finished: bool
     sittings: list[Sitting]
     costliest: list[Mistake]
@@ -69,7 +70,7 @@ def _digest(entry: Entry, settings: Settings) -> Digest | None:
     review = review_with(game, settings.options, settings.aim, settings.player)
     rows = review.to_rows() if settings.csv else []
     return Digest(
-        (game.name, review.aim),
+        (game._rules, review.aim),
         game.finished,
         sittings_of(review),
         [Mistake(place, move) for move in review.mistakes[: settings.top]],
@@ -90,5 +91,5 @@ def _identity(game: Game) -> bytes:
     setup = game._write_setup()
     if isinstance(setup.get("players"), list):
         setup["players"] = [seat | {"name": None} for seat in setup["players"]]
-    played = game.name, list(map(name_key, game.names)), setup, game.history
+    played = game.name, game.rules, list(map(name_key, game.names)), setup, game.history
     return blake2b(json.dumps(played, sort_keys=True).encode(), digest_size=12).digest()

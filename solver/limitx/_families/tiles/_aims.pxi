@@ -8,6 +8,7 @@ cdef extern from "tiles/table/aims.h" nogil:
         c.Position boards[MAX_SEATS]
         int seats
         short target
+        short carried[MAX_SEATS]
 
     ctypedef struct Chance:
         double value, margin
@@ -55,7 +56,8 @@ cdef extern from "tiles/table/matches.h" nogil:
     Status matches_play(const Matches *matches, int threads, Control *control, uint64_t *nodes)
 
 
-cdef Table table_of(Rules rules, tuple boards) except *:
+cdef Table table_of(Rules rules, tuple boards, tuple carried) except *:
+    MOST_LEAD = 30_000
     cdef Table table
     if not 1 <= len(boards) <= MAX_SEATS:
         raise ValueError(f"a table has 1 to {MAX_SEATS} boards")
@@ -63,11 +65,17 @@ cdef Table table_of(Rules rules, tuple boards) except *:
     table.target = NO_TARGET
     for seat in range(table.seats):
         table.boards[seat] = rules.position(<bytes?>boards[seat])
+        # Only the gaps count, and so the first board keeps its own points.
+        lead = carried[seat] - carried[0] if carried else 0
+        if abs(lead) > MOST_LEAD:
+            raise ValueError("too many points are carried")
+        table.carried[seat] = lead
+        table.boards[seat].line_points += table.carried[seat]
     return table
 
 
 cdef short checked_target(aim, int seats) except 0:
-    OUT_OF_ANY_REACH = 10_000
+    OUT_OF_ANY_REACH = 2_000
     if aim == "win" and seats > 1:
         return NO_TARGET
     if not (isinstance(aim, int) and aim > 0 and seats == 1):
@@ -86,8 +94,8 @@ cdef tuple counted(Chance chance):
 
 
 @roomy
-def rank_for(Engine engine not None, tuple boards not None, int tile, aim, limits, watched=()):
-    cdef Table table = table_of(engine.rules, boards)
+def rank_for(Engine engine not None, tuple boards not None, int tile, aim, limits, watched=(), tuple carried not None=()):
+    cdef Table table = table_of(engine.rules, boards, carried)
     cdef const c.Outlook *own = &table.boards[0].outlook
     cdef c.Limits bounds = checked_limits(limits)
     cdef AimedRanking ranked
@@ -112,8 +120,8 @@ def rank_for(Engine engine not None, tuple boards not None, int tile, aim, limit
 
 
 @roomy
-def value_for(Engine engine not None, tuple boards not None, pending, aim, limits):
-    cdef Table table = table_of(engine.rules, boards)
+def value_for(Engine engine not None, tuple boards not None, pending, aim, limits, tuple carried not None=()):
+    cdef Table table = table_of(engine.rules, boards, carried)
     cdef c.Limits bounds = checked_limits(limits)
     cdef Chances value
     cdef Control control
@@ -150,7 +158,7 @@ cdef Contestant contestant_of(Engine engine, strategy, limits, int seats) except
 
 @roomy
 def play_table(tuple players not None, tuple boards not None, bytes deals not None,
-               uint64_t seed, uint64_t first_number, threads):
+               uint64_t seed, uint64_t first_number, threads, tuple carried not None=()):
     if not 1 <= len(players) == len(boards) or not all([type(player) is tuple for player in players]):
         raise ValueError("each board needs a player, as a tuple")
     engines = [player[0] for player in players]
@@ -159,7 +167,7 @@ def play_table(tuple players not None, tuple boards not None, bytes deals not No
     cdef Rules rules = (<Engine>engines[0]).rules
     if any([(<Engine>engine).rules.cells != rules.cells for engine in engines]):
         raise ValueError("the engines are for different games")
-    cdef Table table = table_of(rules, boards)
+    cdef Table table = table_of(rules, boards, carried)
     cdef Contestant contestants[MAX_SEATS]
     cdef Control control
     cdef uint64_t nodes = 0

@@ -14,6 +14,7 @@ cdef extern from "tiles/rules/standing.h" nogil:
 
     ctypedef struct Rules:
         int cell_count, line_count
+        c_bool rays_by_symbol, scrapyard_adds_up
         uint64_t tiles, bonus_tiles, scrapyard_cells
         uint64_t symbol_tiles[SYMBOLS]
         uint8_t numbers[DIRECTIONS][RANKS]
@@ -38,6 +39,7 @@ cdef extern from "tiles/rules/standing.h" nogil:
         Position position
         c_bool scrapyard_open
         int scrapyard_routes[ROUTES]
+        int scrapyard_points
         uint8_t line_points[MAX_LINES]
         uint8_t bonus_earned[MAX_CELLS]
 

@@ -56,7 +56,8 @@ class Standing(NamedTuple):
     ray: int
     scrapyard: int  # the penalty, from the moment the ScrapYard is full; else 0
     scrapyard_state: str | None  # "open", "safe" or "lost"; None in a game without one
-    scrapyard_routes: tuple[int, int, int]  # best three lines, two best silver tiles, best gold
+    scrapyard_routes: tuple[int, int, int]  # what counts of the lines, the silver and the gold
+    scrapyard_points: int
     line_standings: tuple[LineStanding, ...]  # in the order of Rules.lines
     bonus_earned: dict[int, int]  # by cell, for every bonus tile on either board
 
@@ -80,6 +81,10 @@ class Rules:
         """For each metal: its bonus, and how many such tiles count together."""
     @property
     def ray_points_per_tile(self) -> int: ...
+    @property
+    def rays_by_symbol(self) -> bool: ...
+    @property
+    def scrapyard_adds_up(self) -> bool: ...
     def standing(self, board: bytes) -> Standing: ...
 
 class Played(NamedTuple):
@@ -166,6 +171,7 @@ class WeightBlocks(NamedTuple):
 def weight_blocks(width: int, rounds: int) -> WeightBlocks: ...
 
 # In these, the first of `boards` is the player's. `aim` is "win" with rivals, else the least score.
+# `carried` has the points that each board brings from earlier rounds, or is empty.
 
 _Chance = tuple[float, float, int]  # its value, margin and deals; see csrc/tiles/table/table.h
 
@@ -176,6 +182,7 @@ def rank_for(
     aim: str | int,
     limits: Limits,
     watched: Container[int] = (),
+    carried: tuple[int, ...] = (),
 ) -> tuple[list[tuple[int, float, int, _Chance]], int]:
     """Every empty cell as (cell, expected score, its depth, chance), best first; and nodes.
 
@@ -183,7 +190,12 @@ def rank_for(
     """
 
 def value_for(
-    engine: Engine, boards: tuple[bytes, ...], pending: int | None, aim: str | int, limits: Limits
+    engine: Engine,
+    boards: tuple[bytes, ...],
+    pending: int | None,
+    aim: str | int,
+    limits: Limits,
+    carried: tuple[int, ...] = (),
 ) -> tuple[list[_Chance], int, int]:
     """(Each board's chance, depth, nodes), once all have placed the `pending` tile."""
 
@@ -194,6 +206,7 @@ def play_table(
     seed: int,
     first_number: int,
     threads: int,
+    carried: tuple[int, ...] = (),
 ) -> Played:
     """`Engine.play` for a player on each board, who has an aim or is "score" or "noisy".
 

@@ -30,7 +30,7 @@ Tile = namedtuple("Tile", "numbers symbol bonus")
 LineStanding = namedtuple("LineStanding", "numbers needed points ray")
 Standing = namedtuple(
     "Standing",
-    "lines bonus ray scrapyard scrapyard_state scrapyard_routes line_standings bonus_earned",
+    "lines bonus ray scrapyard scrapyard_state scrapyard_routes scrapyard_points line_standings bonus_earned",
 )
 Played = namedtuple("Played", "cells parts luck nodes")
 WeightBlocks = namedtuple("WeightBlocks", "embeddings matrices biases value_head move_head total phases width")
@@ -50,6 +50,7 @@ cdef class Rules:
     cdef c.Rules rules
     cdef readonly tuple cells, lines
     cdef readonly dict tiles
+    cdef readonly bint rays_by_symbol, scrapyard_adds_up
 
     scrapyard_target = c.SCRAPYARD_TARGET
     scrapyard_penalty = c.SCRAPYARD_PENALTY
@@ -61,6 +62,8 @@ cdef class Rules:
 
     def __cinit__(self, bytes book not None):
         read_rule_book(&self.rules, book)
+        self.rays_by_symbol = self.rules.rays_by_symbol
+        self.scrapyard_adds_up = self.rules.scrapyard_adds_up
         self.cells = self.list_cells()
         self.lines = tuple([self.line(line) for line in range(self.rules.line_count)])
         self.tiles = {
@@ -131,6 +134,7 @@ cdef class Rules:
             0 if position.outlook.empty & self.rules.scrapyard_cells else -position.penalty,
             state if self.rules.scrapyard_cells else None,
             tuple(standing.scrapyard_routes),
+            standing.scrapyard_points,
             tuple([self.line_standing(&standing, line) for line in range(self.rules.line_count)]),
             {
                 cell: standing.bonus_earned[cell]

@@ -9,7 +9,7 @@ from limitx._base.errors import FileError, LimitxError, RuleError, quoted
 from limitx._families.tiles._core import EMPTY
 from limitx._families.tiles.notation import NUMBER_COLOURS, Cell, Notation, Tile
 from limitx._families.tiles.rules import TileRules
-from limitx._model.game import Advice, DealtGame, Draw, Effect, Move, Turn
+from limitx._model.game import Advice, DealtGame, Draw, Effect, Game, Move, Turn
 from limitx._model.spelling import words_in
 
 if TYPE_CHECKING:
@@ -81,7 +81,12 @@ class TileGame(DealtGame):
     def to_svg(self, hint: Advice | None = None) -> str:
         from limitx._families.tiles.svg import draw_boards
 
-        return draw_boards(self._notation, self.board, self.score().total, hint)
+        return draw_boards(self._notation, self.board, self.score().total, hint, self._remarks())
+
+    def next_round(self, rounds: int | None = None) -> Game:
+        from limitx._families.tiles.match import round_after
+
+        return round_after(self, [self._extra("player")], None, rounds)
 
     @property
     def _notation(self) -> Notation:

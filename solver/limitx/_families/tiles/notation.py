@@ -80,14 +80,16 @@ class Notation:
         if isinstance(written, str) and (code := self.tile_codes.get(written)) is not None:
             return code
         words, symbol = _words(written)
-        code = self.spellings.get(words)
-        if code is None:
-            self._refuse_tile(written, words)
+        code = self._spelt(written, words)
         tile = self.tiles[code]
         if symbol not in (None, tile.symbol):
             shown = f"a {tile.symbol}, not a {symbol}" if tile.symbol else "no sun or moon"
             raise NotationError(f"{quoted(written)} is not a tile: {tile.name} shows {shown}")
         return code
+
+    def numbers_of(self, written: object) -> tuple[int, int, int]:
+        """Of a tile in any box, so whatever symbol it is called by."""
+        return self.tiles[self._spelt(written, _words(written)[0])].numbers
 
     @cached_property
     def spellings(self) -> dict[tuple[str, ...], int]:
@@ -98,6 +100,10 @@ class Notation:
             for order in permutations(map(str, tile.numbers))
             for spelling in (order, ("".join(order),))
         }
+
+    def _spelt(self, written: object, words: tuple[str, ...]) -> int:
+        code = self.spellings.get(words)
+        return self._refuse_tile(written, words) if code is None else code
 
     def _refuse_tile(self, written: object, words: tuple[str, ...]) -> NoReturn:
         if len(words) != len(DIRECTIONS) or not all(word.isdecimal() for word in words):

@@ -35,18 +35,24 @@ class BonusTile:
 
 @dataclass(frozen=True)
 class Scrapyard:
-    """It is safe once `lines`, `silver` or `gold`, each on its own, reaches `target`."""
+    """It is safe once `points` reaches `target`."""
 
     state: str  # "open", "safe" or "lost"
     lines: int
     silver: int
     gold: int
+    points: int  # the greatest of those three, or by other rules their sum
     target: int
     penalty: int  # as a positive number
 
-    @property
-    def points(self) -> int:
-        return max(self.lines, self.silver, self.gold)
+
+@dataclass(frozen=True)
+class Ray:
+    """A line of suns or of moons that scores."""
+
+    symbol: str
+    cells: tuple[str, ...]
+    points: int
 
 
 @dataclass(frozen=True)
@@ -59,8 +65,13 @@ class TileScore(Score):
     scrapyard: int  # 0, or the penalty as a negative number once the ScrapYard is full
     all_lines: tuple[Line, ...]
     bonus_tiles: tuple[BonusTile, ...]
-    ray_cells: tuple[str, ...]  # of the ray that scores
+    rays: tuple[Ray, ...]  # the longer first
     scrapyard_standing: Scrapyard | None  # None in Take It Easy
+
+    @property
+    def ray_cells(self) -> tuple[str, ...]:
+        """Of the longest ray."""
+        return self.rays[0].cells if self.rays else ()
 
     def to_dict(self) -> dict[str, Any]:
         standing = self.scrapyard_standing
@@ -84,6 +95,7 @@ class TileScore(Score):
             ],
             "bonus_tiles": [asdict(tile) for tile in self.bonus_tiles],
             "ray_cells": list(self.ray_cells),
+            "rays": [asdict(ray) | {"cells": list(ray.cells)} for ray in self.rays],
             "scrapyard_standing": standing and asdict(standing),
         }
 
@@ -108,10 +120,12 @@ def score_board(notation: Notation, board: bytes) -> TileScore:
     scrapyard = None
     if standing.scrapyard_state is not None:
         stakes = (rules.scrapyard_target, abs(rules.scrapyard_penalty))
-        scrapyard = Scrapyard(standing.scrapyard_state, *standing.scrapyard_routes, *stakes)
-    ray_cells = _find_ray(notation, board, standing.ray)
+        scrapyard = Scrapyard(
+            standing.scrapyard_state, *standing.scrapyard_routes, standing.scrapyard_points, *stakes
+        )
+    rays = _find_rays(notation, board) if standing.ray else ()
     finished = _core.EMPTY not in board
-    return TileScore(finished, (sum(parts),), *parts, lines, bonus_tiles, ray_cells, scrapyard)
+    return TileScore(finished, (sum(parts),), *parts, lines, bonus_tiles, rays, scrapyard)
 
 
 def _describe(notation: Notation, line: _core.Line, standing: _core.LineStanding) -> Line:
@@ -129,12 +143,14 @@ def _describe(notation: Notation, line: _core.Line, standing: _core.LineStanding
     return Line(direction, cells, line.scrapyard, state, number, standing.needed, standing.points)
 
 
-def _find_ray(notation: Notation, board: bytes, points: int) -> tuple[str, ...]:
-    """The cells of a line that accounts for the ray's `points`."""
-    for line in notation.rules.lines if points else ():
-        tiles = [notation.tiles[board[cell]] for cell in line.cells if board[cell] != _core.EMPTY]
-        worth = len(tiles) * notation.rules.ray_points_per_tile
-        full = len(tiles) == len(line.cells) and not line.scrapyard
-        if full and worth == points and len({tile.symbol for tile in tiles}) == 1:
-            return tuple(notation.cell_names[cell] for cell in line.cells)
-    return ()
+def _find_rays(notation: Notation, board: bytes) -> tuple[Ray, ...]:
+    """The lines that account for the points of the rays."""
+    rules, longest = notation.rules, dict[str, Ray]()
+    for line in sorted(rules.lines, key=lambda line: -len(line.cells)):
+        if line.scrapyard or any(board[cell] == _core.EMPTY for cell in line.cells):
+            continue
+        symbol, *others = {notation.tiles[board[cell]].symbol for cell in line.cells}
+        if symbol and not others:
+            cells = tuple(notation.cell_names[cell] for cell in line.cells)
+            longest.setdefault(symbol, Ray(symbol, cells, len(cells) * rules.ray_points_per_tile))
+    return tuple(longest.values())[: None if rules.rays_by_symbol else 1]

@@ -1,6 +1,7 @@
 """A tile game as a picture, for notebooks and reports."""
 
 from collections.abc import Mapping
+from textwrap import wrap
 
 from limitx._families.tiles._core import GOLD_POINTS, SILVER_POINTS
 from limitx._families.tiles.notation import NUMBER_COLOURS, Cell, Notation, Tile
@@ -11,16 +12,28 @@ from limitx._render.markup import svg_picture, svg_text
 from limitx._render.values import unit_of_aim
 
 _MARGIN = 8
+_REMARK_LETTER, _REMARK_STEP = 6.5, 15  # the width and the height that their text needs
 _BONUS_FILLS = {GOLD_POINTS: "#c99700", SILVER_POINTS: "#7d8794"}
 
 
 def draw_boards(
-    notation: Notation, board: Mapping[str, Tile], total: int, hint: Advice | None
+    notation: Notation,
+    board: Mapping[str, Tile],
+    total: int,
+    hint: Advice | None,
+    remarks: list[str],
 ) -> str:
     width, height, shapes = board_shapes(notation, board, hint)
     caption = hint_caption(hint) if hint else f"Score {total}"
+    return captioned(width, height, shapes, caption, remarks)
+
+
+def captioned(width: float, height: float, shapes: str, caption: str, remarks: list[str]) -> str:
+    lines = wrap(" ".join(remarks), int(width / _REMARK_LETTER), break_on_hyphens=False)
     shapes += svg_text(width / 2, height + 8, caption, 13)
-    return svg_picture(width, height + 24, caption, shapes)
+    for row, line in enumerate(lines):
+        shapes += svg_text(width / 2, height + 26 + _REMARK_STEP * row, line, 11, FAINT)
+    return svg_picture(width, height + 24 + _REMARK_STEP * len(lines), caption, shapes)
 
 
 def hint_caption(hint: Advice) -> str:

@@ -1,7 +1,6 @@
 """What differs at a table of a tile game, where the page shows the mover's board."""
 
 import limitx
-from limitx._render.names import verdict
 from limitx_cli.families.page import Json
 from limitx_cli.families.tiles.page import TilePage
 
@@ -19,7 +18,7 @@ class TablePage(TilePage[limitx.TableGame]):
             "mover": game.mover,
             "pending": game.pending,
             "waiting": game.waiting,
-            "verdict": verdict(game.names, score.shares) if game.finished else None,
+            "verdict": score._verdict(game.names) if game.finished else None,
         }
 
     def opened_by(self, game: limitx.TableGame, player: str | None) -> limitx.TableGame:

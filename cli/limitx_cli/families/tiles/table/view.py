@@ -3,7 +3,7 @@
 import click
 
 import limitx
-from limitx._render.names import verdict, wins
+from limitx._render.names import wins
 from limitx_cli.console import output
 from limitx_cli.console.seats import seat_mark
 from limitx_cli.families.tiles.view import TileView
@@ -18,7 +18,9 @@ class TableView(View[limitx.TableGame]):
     def position(self, game: limitx.TableGame, hint: limitx.Hint | None = None) -> list[str]:
         names = list(map(output.name_text, game.names))
         boards, standing = game.boards, game.score()
-        rows = [["", "", "", "score" if game.finished else "banked", _last_tile(game)]]
+        in_match = standing._is_of_a_match
+        banked = ["score" if game.finished else "banked", *["match"] * in_match]
+        rows = [["", "", "", *banked, _last_tile(game)]]
         for seat, board in enumerate(boards):
             cell = board.history[-1].move if board.history else ""
             rows.append(
@@ -27,17 +29,19 @@ class TableView(View[limitx.TableGame]):
                     seat_mark(seat),
                     names[seat],
                     str(standing.totals[seat]),
+                    *[str(standing.match_totals[seat])] * in_match,
                     "to place" if seat in game.waiting else cell,
                 ]
             )
-        heading, *body = output.table(rows, "<<<><")
+        heading, *body = output.table(rows, f"<<<{'>' * len(banked)}<")
         return [
             f"{seat_mark(game.mover)} {click.style(names[game.mover], bold=True)}",
             *TileView().position(boards[game.mover], hint),
             "",
             click.style(heading, dim=True),
             *body,
-            *(["", verdict(names, standing.shares)] if game.finished else []),
+            *[f"Round {match['round']} of {match['of']}." for match in [game.match] if match],
+            *(["", standing._verdict(names)] if game.finished else []),
         ]
 
     def score(self, game: limitx.TableGame) -> list[str]:
@@ -45,13 +49,17 @@ class TableView(View[limitx.TableGame]):
         parts = (
             ["lines", "bonus", "ray", "scrapyard"] if standing.boards[0].scrapyard_standing else []
         )
-        rows = [["", "", *parts, "total" if game.finished else "so far", ""]]
+        totals = ["total" if game.finished else "so far"]
+        if standing._is_of_a_match:
+            totals = ["round", "carried", "match"]
+        rows = [["", "", *parts, *totals, ""]]
         for seat, (name, board) in enumerate(zip(standing.names, standing.boards, strict=True)):
-            share = standing.shares[seat] * game.finished
+            share = standing.shares[seat] * (game.finished and not standing._has_rounds_left)
             result = wins(name) if share == 1 else "shared win" if share else ""
-            points = [str(getattr(board, part)) for part in (*parts, "total")]
-            rows.append([seat_mark(seat), output.name_text(name), *points, result])
-        heading, *body = output.table(rows, "<<" + ">" * (len(parts) + 1) + "<")
+            sums = [board.total, standing.carried[seat], standing.match_totals[seat]]
+            points = [getattr(board, part) for part in parts] + sums[: len(totals)]
+            rows.append([seat_mark(seat), output.name_text(name), *map(str, points), result])
+        heading, *body = output.table(rows, "<<" + ">" * len(parts + totals) + "<")
         return [
             click.style(output.name_text(game.names[game.mover]), bold=True),
             *TileView().score(game.boards[game.mover]),

@@ -65,7 +65,7 @@ class LevelXTrainer(Trainer):
 
     @staticmethod
     def design(rules: Rules, shape: dict[str, int]) -> Network:
-        shape, learnt = {"width": DEFAULT_WIDTH} | shape, rules.to_dict()
+        shape, learnt = {"width": DEFAULT_WIDTH} | shape, rules.changes()
         return Network(
             rules.game, _core.LAYOUT, shape, "", 0, b"", "rectifier", learnt, SEARCH_CONSTANTS
         )

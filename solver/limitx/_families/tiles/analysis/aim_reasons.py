@@ -1,5 +1,6 @@
 """The gap in chance between two placements: what points explain, and what the standings do."""
 
+from operator import add
 from statistics import NormalDist
 
 from limitx._analysis.why.reasons import (
@@ -72,6 +73,8 @@ def _standing(hint: Hint, better: RankedMove, worse: RankedMove, options: Search
         return f"you are on course to fall {points_text(hint.aim - own)} short, and {way}"
     game = hint.game.play(hint.draw, better.move)
     means = value_position(game, options.with_effort(_STANDING_DEPTH), "score").values
+    means = tuple(map(add, means, game.carried))
+    own += game.carried[hint.game.mover]
     rival = max(set(range(game.seats)) - {hint.game.mover}, key=lambda seat: (means[seat], -seat))
     name, lead = shown_name(game.names[rival], _LONGEST_NAME), own - means[rival]
     if abs(lead) < _LEVEL:

@@ -106,12 +106,14 @@ class TileForecast(Forecast):
 
     def _ray(self) -> dict[str, Any]:
         earned, each = self._parts["ray"], self._notation.rules.ray_points_per_tile
-        lengths = sorted({len(line.cells) for line, _ in self._lines if not line.scrapyard})
+        lengths = {len(line.cells) for line, _ in self._lines if not line.scrapyard}
+        if self._notation.rules.rays_by_symbol:  # then it is the tiles of both rays
+            lengths |= {sun + moon for sun in lengths for moon in lengths}
         return {
             "chance": self._scoring(earned).mean,
             "lengths": {
                 str(length): self._tally.mean([points == length * each for points in earned])
-                for length in lengths
+                for length in sorted(lengths)
             },
         }
 

@@ -20,7 +20,9 @@ def counting_bound(rules: Rules, tiles: Sequence[int]) -> int:
     lines = [line for line in rules.lines if not line.scrapyard]
     points = sum(face.bonus for face in faces)
     if any(face.symbol for face in faces):
-        points += rules.ray_points_per_tile * max(len(line.cells) for line in lines)
+        # A sun ray and a moon ray share no cell, so only one of them has the centre.
+        lengths = sorted({len(line.cells) for line in lines}, reverse=True)
+        points += rules.ray_points_per_tile * sum(lengths[: 1 + rules.rays_by_symbol])
     for direction in range(len(DIRECTIONS)):
         supply = Counter(face.numbers[direction] for face in faces)
         remainders = {tuple(supply.values())}

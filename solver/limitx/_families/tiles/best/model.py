@@ -113,33 +113,45 @@ class BoardModel:
         return earned
 
     def _ray(self, lines: list[Line]) -> LinearExprT:
-        claims, points = [], []
+        rivals: dict[str | None, list[IntVar]] = defaultdict(list)
+        earnings = []
         for line, symbol in product(lines, ("sun", "moon")):
             if tiles := [code for code, tile in self._tiles.items() if tile.symbol == symbol]:
-                claims.append(self._flag())
-                points.append(self._rules.ray_points_per_tile * len(line.cells))
-                self._demand(claims[-1], line, tiles)
-        self.program.add_at_most_one(claims)
-        return LinearExpr.weighted_sum(claims, points)
+                claim = self._flag()
+                self._demand(claim, line, tiles)
+                rivals[symbol if self._rules.rays_by_symbol else None].append(claim)
+                earnings.append(self._rules.ray_points_per_tile * len(line.cells) * claim)
+        for claims in rivals.values():
+            self.program.add_at_most_one(claims)
+        return LinearExpr.sum(earnings)
 
     def _penalty(self, lines: list[Line]) -> LinearExprT:
         bonuses = self._bonuses(lines)
-        routes = [
-            ([self._line_points(line) for line in lines], self._rules.scrapyard_lines_counted)
-        ]
-        routes += [
-            ([points for code, points in bonuses.items() if self._tiles[code].bonus == bonus], most)
-            for bonus, most in self._rules.scrapyard_tiles_counted
-        ]
-        target, reached = self._rules.scrapyard_target, []
-        for earnings, most in routes:
-            counted = [self._flag() for _ in earnings]
-            shares = [self.program.new_int_var(0, target, "") for _ in earnings]
-            for share, points, counts in zip(shares, earnings, counted, strict=True):
-                self.program.add(share <= points)
-                self.program.add(share <= target * counts)
-            reached.append(self._flag())
-            self.program.add(LinearExpr.sum(counted) <= most * reached[-1])
-            self.program.add(LinearExpr.sum(shares) >= target * reached[-1])
-        self.program.add_at_most_one(reached)
-        return abs(self._rules.scrapyard_penalty) * (LinearExpr.sum(reached) - 1)
+        rules, safe = self._rules, self._flag()
+        line_points = self._best_of(
+            list(map(self._line_points, lines)), rules.scrapyard_lines_counted
+        )
+        routes = [line_points + LinearExpr.sum(list(bonuses.values()))]
+        if not rules.scrapyard_adds_up:
+            routes = [line_points] + [
+                self._best_of(
+                    [p for code, p in bonuses.items() if self._tiles[code].bonus == bonus], most
+                )
+                for bonus, most in rules.scrapyard_tiles_counted
+            ]
+        reached = [self._flag() for _ in routes]
+        for points, reaches in zip(routes, reached, strict=True):
+            self.program.add(points >= rules.scrapyard_target * reaches)
+        self.program.add(LinearExpr.sum(reached) == safe)
+        return abs(rules.scrapyard_penalty) * (safe - 1)
+
+    def _best_of(self, earnings: list[LinearExprT], most: int) -> LinearExpr:
+        """The sum of so many of them, each up to the ScrapYard's target."""
+        target = self._rules.scrapyard_target
+        counted = [self._flag() for _ in earnings]
+        shares = [self.program.new_int_var(0, target, "") for _ in earnings]
+        for share, points, counts in zip(shares, earnings, counted, strict=True):
+            self.program.add(share <= points)
+            self.program.add(share <= target * counts)
+        self.program.add(LinearExpr.sum(counted) <= most)
+        return LinearExpr.sum(shares)

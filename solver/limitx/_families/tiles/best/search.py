@@ -48,6 +48,7 @@ class BestBoard:
         """What `limitx best --json` prints."""
         return {
             "game": self.game.name,
+            **self.game._rules_key(),
             "total": self.total,
             "proven": self.proven,
             "bound": self.bound,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import cast
+from typing import TypeVar, cast
 
 from limitx._base.errors import OptionError, OutOfReachError
 from limitx._families.tiles import _core
@@ -15,6 +15,8 @@ from limitx._model.options import SearchOptions
 from limitx._search.engine import Count, Estimate, Outcomes, Ranking, Series
 from limitx._search.learnt import LearntEngine
 from limitx._search.networks import Network
+
+_Each = TypeVar("_Each")
 
 
 class TileEngine(LearntEngine):
@@ -102,10 +104,12 @@ class TileEngine(LearntEngine):
     def _rank_for(
         self, game: Game, draw: str, aim: Aim, options: SearchOptions, watched: Sequence[str]
     ) -> Ranking:
-        boards, names = _boards_from_mover(game), self._notation.cell_names
+        boards, names = _from_mover(game, _boards(game)), self._notation.cell_names
         tile, cells = self._notation.tile_codes[draw], list(map(self._notation.cell, watched))
         try:
-            ranked, nodes = _core.rank_for(self._core, boards, tile, aim, options, cells)
+            ranked, nodes = _core.rank_for(
+                self._core, boards, tile, aim, options, cells, _from_mover(game, game.carried)
+            )
         except _core.OutOfReach:
             raise _out_of_reach(boards[0], options, self._reach.aimed_max_cells + 1) from None
         moves, aimed = [], {}
@@ -118,7 +122,9 @@ class TileEngine(LearntEngine):
         boards = _boards(game)
         pending = self._notation.tile_codes[game.pending] if game.pending else None
         try:
-            chances, depth, nodes = _core.value_for(self._core, boards, pending, aim, options)
+            chances, depth, nodes = _core.value_for(
+                self._core, boards, pending, aim, options, game.carried
+            )
         except _core.OutOfReach:
             behind = pending is not None and pending not in boards[0]
             raise _out_of_reach(boards[0], options, self._reach.aimed_max_cells + behind) from None
@@ -144,7 +150,8 @@ class TileEngine(LearntEngine):
         parts = np.frombuffer(played.parts, np.int32).reshape(-1, len(boards), len(PARTS))
         names = PARTS if any(cell.scrapyard for cell in notation.cells) else PARTS[:1]
         scores = parts.sum(axis=2, dtype=np.float64)
-        winners = scores == scores.max(axis=1, keepdims=True)
+        totals = scores + series.start.carried
+        winners = totals == totals.max(axis=1, keepdims=True)
         return Outcomes(
             values=winners / winners.sum(axis=1, keepdims=True) if len(boards) > 1 else scores,
             parts={name: parts[:, :, index] for index, name in enumerate(names)},
@@ -170,7 +177,13 @@ class TileEngine(LearntEngine):
         )
         try:
             return _core.play_table(
-                players, boards, deals, series.seed, series.numbers.start, series.threads
+                players,
+                boards,
+                deals,
+                series.seed,
+                series.numbers.start,
+                series.threads,
+                series.start.carried,
             )
         except _core.OutOfReach:
             engines = (each for each in series.players if each.strategy == "engine")
@@ -189,9 +202,8 @@ def _boards(game: Game) -> tuple[bytes, ...]:
     return (position,) if isinstance(position, bytes) else tuple(position.boards)
 
 
-def _boards_from_mover(game: Game) -> tuple[bytes, ...]:
-    boards = _boards(game)
-    return boards[game.mover :] + boards[: game.mover]
+def _from_mover(game: Game, by_seat: tuple[_Each, ...]) -> tuple[_Each, ...]:
+    return by_seat[game.mover :] + by_seat[: game.mover]
 
 
 def _out_of_reach(board: bytes, options: SearchOptions, reach: int) -> OutOfReachError:

@@ -29,7 +29,6 @@ def upgraded(rules: TileRules, network: Network) -> Network:
     return network._replace(
         layout=2,
         activation="gate" if network.layout == _GATED_LAYOUT else "rectifier",
-        rules=rules.to_dict(),
         search=tuning._asdict(),
         weights=_with_odds_and_phases(network) if network.layout == 1 else network.weights,
     )

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Self
 from limitx._base.errors import LimitxError, NotationError, RuleError
 from limitx._families.tiles._core import EMPTY
 from limitx._families.tiles.game import TileGame
+from limitx._families.tiles.match import round_after
 from limitx._families.tiles.notation import Notation
 from limitx._families.tiles.rules import TileRules
 from limitx._families.tiles.table.setup import Table, read_table
 from limitx._model.aims import Aim
-from limitx._model.game import Advice, Draw, Effect, Game, Move, Turn
+from limitx._model.game import NEWEST_FORMAT, Advice, Draw, Effect, Game, Move, Turn
 from limitx._model.seats import seat_names
 from limitx._model.spelling import plain, words_in
 
@@ -35,7 +36,7 @@ class TableGame(Game):
     family = "tiles"
     _SIMULTANEOUS = True
     _CHANCE = "the tiles drawn"
-    _SETUP_KEYS = ("players",)
+    _SETUP_KEYS = ("players", "match")
 
     _rules: TileRules
     _position: Table
@@ -48,6 +49,14 @@ class TableGame(Game):
     @property
     def names(self) -> tuple[str, ...]:
         return seat_names(self._position.names)
+
+    @property
+    def carried(self) -> tuple[int, ...]:
+        return self._position.carried
+
+    @property
+    def match(self) -> dict[str, int] | None:
+        return self._position.match._asdict() if self._position.match else None
 
     @property
     def mover(self) -> int:
@@ -66,7 +75,7 @@ class TableGame(Game):
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        boards, _, tile, _ = self._position
+        boards, tile = self._position.boards, self._position.pending
         return () if tile is None else tuple(s for s, each in enumerate(boards) if tile not in each)
 
     @property
@@ -83,7 +92,13 @@ class TableGame(Game):
         from limitx._families.tiles.table.score import TableScore
 
         boards = tuple(board.score() for board in self.boards)
-        return TableScore(self.finished, tuple(each.total for each in boards), self.names, boards)
+        totals = tuple(each.total for each in boards)
+        return TableScore(
+            self.finished, totals, self.names, boards, self.carried, self._position.match
+        )
+
+    def next_round(self, rounds: int | None = None) -> Game:
+        return round_after(self, self._position.names, self._position.match, rounds)
 
     def draws(self) -> dict[str, float]:
         return {self.pending: 1.0} if self.pending else self._own_board().draws()
@@ -108,7 +123,9 @@ class TableGame(Game):
     def to_svg(self, hint: Advice | None = None) -> str:
         from limitx._families.tiles.table.svg import draw_table
 
-        return draw_table(self.boards, self.score(), hint._seat if hint else self.mover, hint)
+        return draw_table(
+            self.boards, self.score(), hint._seat if hint else self.mover, hint, self._remarks()
+        )
 
     def play(self, draw: Draw, move: Move) -> Self:
         """The game after the mover has placed on one cell, or each seat on a cell of a list."""
@@ -154,7 +171,8 @@ class TableGame(Game):
 
     def to_dict(self) -> dict[str, Any]:
         data = super().to_dict()
-        return data | {"format": max(data["format"], TABLE_FORMAT)}
+        least = NEWEST_FORMAT if self.match or any(self.carried) else TABLE_FORMAT
+        return data | {"format": max(data["format"], least)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         unchosen = self.for_player(min(self.waiting, default=0) + 1)
@@ -177,7 +195,12 @@ class TableGame(Game):
     def _check_aim(self, aim: Aim | None) -> Aim:
         if self.seats == 1:
             return super()._check_aim(aim)
-        return "win" if aim is None else aim
+        match = self._position.match
+        return aim or ("score" if match and match.round < match.of else "win")
+
+    def _remarks(self) -> list[str]:
+        match = self._position.match
+        return [*([f"Round {match.round} of {match.of}."] if match else []), *super()._remarks()]
 
     def _decisions(self, turn: Turn) -> Iterator[tuple[Self, Turn]]:
         game = self
@@ -197,10 +220,15 @@ class TableGame(Game):
 
     def _write_setup(self) -> dict[str, Any]:
         players = [
-            ({"name": name} if name else {}) | board._write_setup()
-            for name, board in zip(self._start.names, self.boards, strict=True)
+            ({"name": name} if name else {})
+            | ({"carried": points} if points else {})
+            | board._write_setup()
+            for name, points, board in zip(
+                self._start.names, self.carried, self.boards, strict=True
+            )
         ]
-        return {"players": players if any(players) else len(players)}
+        match = {"match": self.match} if self.match else {}
+        return match | {"players": players if any(players) else len(players)}
 
     def _write_turn(self, turn: Turn) -> list[Any]:
         return [turn.draw, _cells_in(turn.move)]
@@ -221,7 +249,8 @@ class TableGame(Game):
             except LimitxError as error:
                 raise error._at(position.who(seat)) from None
         waiting = (notation.tile_codes[tile], placed.index(WAITING)) if WAITING in placed else ()
-        return Table(tuple(boards), position.names, *waiting), Turn(tile, ",".join(placed))
+        after = Table(tuple(boards), position.names, position.carried, position.match, *waiting)
+        return after, Turn(tile, ",".join(placed))
 
 
 def _cells_in(move: object) -> list[Any]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from limitx._base.errors import FileError, RuleError, located, quoted
 from limitx._families.tiles._core import EMPTY
 from limitx._families.tiles.game import TileGame
+from limitx._families.tiles.match import Match, read_carried, read_match
 from limitx._families.tiles.notation import Notation
 from limitx._families.tiles.rules import TileRules
 from limitx._model.game import FILE_FORMAT
@@ -14,7 +15,7 @@ from limitx._model.players import read_players
 
 MAX_SEATS = 6
 
-_PLAYER_KEYS = ("name", "board")
+_PLAYER_KEYS = ("name", "board", "carried")
 
 
 class Table(NamedTuple):
@@ -22,6 +23,8 @@ class Table(NamedTuple):
 
     boards: tuple[bytes, ...]  # as the core takes them
     names: tuple[str | None, ...]
+    carried: tuple[int, ...]
+    match: Match | None
     pending: int | None = None  # the tile that some seats have yet to place
     mover: int = 0  # the first of those, unless another seat was chosen
 
@@ -37,6 +40,7 @@ def check_is_a_table(data: Mapping[str, Any]) -> None:
     turns = data["moves"] if isinstance(data.get("moves"), (list, tuple)) else ()
     is_plainly_a_table = (
         data.get("format") not in (None, FILE_FORMAT, str(FILE_FORMAT))
+        or bool(data.get("rules"))
         or any(
             isinstance(seat, Mapping) and "board" in standard_keys(seat, ("board",))
             for seat in seats
@@ -55,12 +59,13 @@ def check_is_a_table(data: Mapping[str, Any]) -> None:
 
 def read_table(rules: TileRules, data: Mapping[str, Any]) -> Table:
     counts = range(1, MAX_SEATS + 1)
-    boards, names = [], []
+    boards, names, carried = [], [], []
     for called, player in read_players(data.get("players"), "a table", counts, _PLAYER_KEYS):
         names.append(called)
         with located(f"player {len(names)}"):
             boards.append(TileGame._read_setup(rules, player))
-    table = Table(tuple(boards), tuple(names))
+            carried.append(read_carried(player.get("carried")))
+    table = Table(tuple(boards), tuple(names), tuple(carried), read_match(data.get("match")))
     _check_same_tiles(rules.notation, table)
     return table
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from limitx._families.tiles.game import TileGame
-from limitx._families.tiles.svg import board_shapes, hint_caption
+from limitx._families.tiles.svg import board_shapes, captioned, hint_caption
 from limitx._families.tiles.table.score import TableScore
 from limitx._model.game import Advice
 from limitx._render.colours import SEAT_COLOURS
-from limitx._render.markup import shown_name, svg_picture, svg_text
-from limitx._render.names import verdict
+from limitx._render.markup import shown_name, svg_text
 
 _BANNER = 26
 _GAP = 8
@@ -17,7 +16,11 @@ _WIDEST = 1200  # past this, boards go in further rows
 
 
 def draw_table(
-    boards: Sequence[TileGame], score: TableScore, mover: int, hint: Advice | None
+    boards: Sequence[TileGame],
+    score: TableScore,
+    mover: int,
+    hint: Advice | None,
+    remarks: list[str],
 ) -> str:
     names = [shown_name(name, _LONGEST_NAME) for name in score.names]
     drawn = [
@@ -31,6 +34,7 @@ def draw_table(
     for seat, (_, _, board) in enumerate(drawn):
         row, column = divmod(seat, columns)
         label = f"{names[seat]}: {score.totals[seat]}"
+        label += f", in all {score.match_totals[seat]}" * any(score.carried)
         shapes.append(
             f'<g transform="translate({column * width:.1f} {_GAP + row * step:.1f})">'
             f'<rect x="{_GAP}" width="{width - 2 * _GAP:.1f}" height="{_BANNER}" rx="6" '
@@ -42,6 +46,5 @@ def draw_table(
     if hint:
         caption = f"{names[mover]}, {hint_caption(hint)}"
     elif score.finished:
-        caption = verdict(names, score.shares)
-    shapes.append(svg_text(columns * width / 2, rows * step + 8, caption, 13))
-    return svg_picture(columns * width, rows * step + 24, caption, "".join(shapes))
+        caption = score._verdict(names)
+    return captioned(columns * width, rows * step, "".join(shapes), caption, remarks)

@@ -95,7 +95,7 @@ class TileTrainer(Trainer):
     def design(rules: TileRules, shape: dict[str, int]) -> Network:
         recipe, search = _RECIPES[rules.game], TUNINGS[rules.game]._asdict()
         shape = {"width": recipe.width, "rounds": recipe.rounds} | shape
-        return Network(rules.game, _core.LAYOUT, shape, "", 0, b"", "gate", rules.to_dict(), search)
+        return Network(rules.game, _core.LAYOUT, shape, "", 0, b"", "gate", rules.changes(), search)
 
     def adopt(self, network: Network) -> None:
         weights = np.frombuffer(network.weights, np.float32)
