@@ -43,6 +43,7 @@ BINDINGS = {
     "limitx._families.tiles._core": ["common", *(f"tiles/{job}" for job in TILE_JOBS)],
     "limitx._families.levelx._core": ["common", "levelx"],
     "limitx._families.tiles.best._core": ["common/platform", "tiles/rules", "tiles/best"],
+    "limitx._search._packing": [],
     "limitx.envs._core": ["tiles/rules", "tiles/envs"],
 }
 

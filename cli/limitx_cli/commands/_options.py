@@ -59,7 +59,7 @@ network_option = click.option(
     "--network",
     type=click.Path(readable=False),
     metavar="FILE",
-    help="Use a network of your own, or: shipped.",
+    help="Use a network of your own, or: shipped, fast.",
 )
 
 

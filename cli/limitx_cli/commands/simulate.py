@@ -25,7 +25,7 @@ from limitx_cli.playing.search import Search
 from limitx_cli.terminal.progress import Progress
 
 _CHANGES = (
-    "depth=N, time=SECONDS, exact, default, aim=AIM, players=LIST, network=FILE or network=shipped"
+    "depth=N, time=SECONDS, exact, default, aim=AIM, players=LIST, or network=FILE, shipped or fast"
 )
 _DEALS_AT_ONCE = 4096  # keeps the memory small
 

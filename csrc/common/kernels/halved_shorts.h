@@ -1,9 +1,10 @@
 /* Shorts for CPUs whose vectors hold half a block. The including file defines Half, with half_fill,
- * _load, _store, _add, _max, _min, _share and _shift_left, as fixed_body.h asks of Shorts. */
+ * _load, _store, _add, _max, _min, _abs, _larger, _greatest, _share and _shift_left, as
+ * fixed_body.h asks of Shorts. */
 #include "common/kernels/fixed.h"
 #include "common/kernels/unrolling.h"
 
-enum { HALVES = 2, SHORT_LANES = FIXED_BLOCK / HALVES };
+enum { SHORT_COLUMNS = FIXED_BLOCK, HALVES = 2, SHORT_LANES = FIXED_BLOCK / HALVES };
 
 typedef struct {
     Half halves[HALVES];
@@ -18,7 +19,21 @@ SPECIALISED Shorts shorts_max(Shorts a, Shorts b) { return ON_BOTH_HALVES(half_m
 
 SPECIALISED Shorts shorts_min(Shorts a, Shorts b) { return ON_BOTH_HALVES(half_min, a, b); }
 
+SPECIALISED Shorts shorts_larger(Shorts a, Shorts b) { return ON_BOTH_HALVES(half_larger, a, b); }
+
 SPECIALISED Shorts shorts_share(Shorts a, Shorts b) { return ON_BOTH_HALVES(half_share, a, b); }
+
+#define shorts_next_blocks(own, next) (next)
+
+SPECIALISED Shorts shorts_abs(Shorts a)
+{
+    return (Shorts){{half_abs(a.halves[0]), half_abs(a.halves[1])}};
+}
+
+SPECIALISED int shorts_greatest(Shorts a)
+{
+    return half_greatest(half_larger(a.halves[0], a.halves[1]));
+}
 
 SPECIALISED Shorts shorts_as_shares(Shorts gates)
 {

@@ -5,7 +5,7 @@
 #include "common/platform/cpu.h"
 
 extern const Kernel kernel_portable, kernel_avx2, kernel_avx512bw, kernel_avx512, kernel_neon,
-    kernel_simd128;
+    kernel_neon_dot, kernel_simd128;
 
 const Kernel *kernel_available(int index)
 {
@@ -19,6 +19,8 @@ const Kernel *kernel_available(int index)
     if (cpu_level() >= CPU_AVX2)
         kernels[count++] = &kernel_avx2;
 #elif defined __aarch64__
+    if (cpu_has_dot_product())
+        kernels[count++] = &kernel_neon_dot;
     kernels[count++] = &kernel_neon;
 #elif defined __wasm_simd128__
     kernels[count++] = &kernel_simd128;

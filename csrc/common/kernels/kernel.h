@@ -53,17 +53,18 @@ typedef struct {
     void (*undo_gate)(float *in_slopes, const float *out_slopes, const float *in, int rows,
                       int width);
 
-    /* out[i] = max(least, the sum of the table rows that sparse row i lists) */
-    void (*fixed_embed)(FixedRows out, SparseRows sparse, FixedRows table, int16_t least,
-                        int width);
-    /* out[i] = the sum of share * each table row that sparse row i lists; 0 < share */
-    void (*fixed_gather)(FixedRows out, SparseRows sparse, FixedRows table, int16_t share,
-                         int width);
-    /* out[rows x width] = in[rows x terms] * weights + biases */
-    void (*fixed_apply)(int16_t *out, FixedRows in, int rows, const FixedLayer *layer);
-    /* out[i] += max(in[i], 0), for each of `rows` rows */
-    void (*fixed_add_relu)(FixedRows out, const int16_t *in, int rows, int width);
-    void (*fixed_gate)(FixedRows out, bool adds, const int16_t *in, int rows, int width);
+    /* states[i] = the activation of the sum of the table rows that sparse row i lists */
+    void (*fixed_embed)(int16_t *states, SparseRows sparse, const int16_t *table,
+                        FixedActivation activation, int width);
+    /* inputs[i] = own[i], and then `share` of the sum of the `states` that sparse row i lists */
+    void (*fixed_hear)(FixedInputs inputs, const int16_t *own, SparseRows sparse,
+                       const int16_t *states, int16_t share, int width);
+    /* out[rows x the layer's width] = inputs * weights + biases; `pitch` is the inputs' width */
+    void (*fixed_apply)(int16_t *out, FixedInputs inputs, int pitch, int rows,
+                        const FixedLayer *layer);
+    /* states[i] += the activation of sums[i], for each of `rows` rows */
+    void (*fixed_activate)(int16_t *states, const int16_t *sums, int rows,
+                           FixedActivation activation, int width);
 } Kernel;
 
 /* The kernels this CPU can run, fastest first and "portable" last; NULL past the end. */

@@ -2,69 +2,36 @@
 #include "common/kernels/kernel.h"
 
 #ifdef __aarch64__
-#include <arm_neon.h>
-#include <string.h>
-
-#define LANES 4
-#define TILE_ROWS 4
-#define TILE_VECTORS 4
-#define FIXED_TILE_ROWS 5
-#define FIXED_TILE_BLOCKS 1
 #define TARGET
-
-typedef int16x8_t Half;
-#define half_fill vdupq_n_s16
-#define half_load vld1q_s16
-#define half_store vst1q_s16
-#define half_add vqaddq_s16
-#define half_max vmaxq_s16
-#define half_min vminq_s16
-#define half_share vqrdmulhq_s16
-#define half_shift_left vshlq_n_s16
-#include "common/kernels/halved_shorts.h"
+#define FIXED_TILE_ROWS 3
+#include "common/kernels/neon_body.h"
 
 typedef struct {
-    int32x4_t low[HALVES], high[HALVES];
-} Sums;
+    int16x8_t low[SUM_VECTORS], high[SUM_VECTORS]; /* four 16-bit sums for each column */
+} Partial;
 
-SPECIALISED Sums sums_load(const int32_t *in)
+#define partial_begin(sums) ((Partial){0})
+
+SPECIALISED Partial partial_add(Partial partial, const Input *inputs, const Weight *weights)
 {
-    Sums sums;
-    UNROLLED_FOR (h, HALVES) {
-        sums.low[h] = vld1q_s32(in + h * SHORT_LANES);
-        sums.high[h] = vld1q_s32(in + h * SHORT_LANES + LANES);
+    int8x16_t quads = four_quads(inputs);
+    UNROLLED_FOR (v, SUM_VECTORS) {
+        int8x16_t four_columns = vld1q_s8(weights + v * sizeof quads);
+        partial.low[v] = vmlal_s8(partial.low[v], vget_low_s8(four_columns), vget_low_s8(quads));
+        partial.high[v] = vmlal_high_s8(partial.high[v], four_columns, quads);
     }
+    return partial;
+}
+
+SPECIALISED Sums partial_end(Sums sums, Partial partial)
+{
+    UNROLLED_FOR (v, SUM_VECTORS)
+        sums.of[v] =
+            (Ints)vpadalq_s16((int32x4_t)sums.of[v], vpaddq_s16(partial.low[v], partial.high[v]));
     return sums;
 }
 
-/* One instruction adds one term to four columns, so the two terms' weights lie apart. */
-SPECIALISED Sums sums_add_products(Sums sums, const int16_t *factors, const int16_t *weights)
-{
-    uint32_t both;
-    memcpy(&both, factors, sizeof both);
-    int16x4_t pair = vcreate_s16(both);
-    Shorts first = shorts_load(weights), second = shorts_load(weights + FIXED_BLOCK);
-    UNROLLED_FOR (h, HALVES) {
-        sums.low[h] = vmlal_lane_s16(sums.low[h], vget_low_s16(first.halves[h]), pair, 0);
-        sums.high[h] = vmlal_high_lane_s16(sums.high[h], first.halves[h], pair, 0);
-        sums.low[h] = vmlal_lane_s16(sums.low[h], vget_low_s16(second.halves[h]), pair, 1);
-        sums.high[h] = vmlal_high_lane_s16(sums.high[h], second.halves[h], pair, 1);
-    }
-    return sums;
-}
+#include "common/kernels/products.h"
 
-SPECIALISED Shorts sums_narrow(Sums sums)
-{
-    Shorts block;
-    UNROLLED_FOR (h, HALVES)
-        block.halves[h] = vqshrn_high_n_s32(vqshrn_n_s32(sums.low[h], FIXED_WEIGHT_BITS),
-                                            sums.high[h], FIXED_WEIGHT_BITS);
-    return block;
-}
-
-#include "common/kernels/fixed_body.h"
-#include "common/kernels/float_body.h"
-#include "common/kernels/paired_products.h"
-
-const Kernel kernel_neon = {"neon", false, FIXED_BY_BLOCK, FLOAT_OPERATIONS, FIXED_OPERATIONS};
+const Kernel kernel_neon = {"neon", false, FIXED_QUADS, FLOAT_OPERATIONS, FIXED_OPERATIONS};
 #endif

@@ -7,97 +7,84 @@
 #define TARGET
 #include "common/kernels/unrolling.h"
 
-enum { SHORT_LANES = 8, HALVES = FIXED_BLOCK / SHORT_LANES };
-typedef int16_t Half __attribute__((vector_size(2 * SHORT_LANES), aligned(2), may_alias));
-typedef uint16_t WrappingHalf __attribute__((vector_size(2 * SHORT_LANES)));
+typedef int16_t Half __attribute__((vector_size(16), aligned(2), may_alias));
+typedef uint16_t WrappingHalf __attribute__((vector_size(16)));
 
-typedef struct {
-    Half halves[HALVES];
-} Shorts;
+#define half_fill(value) ((Half){0} + (value))
+#define half_load(in) (*(const Half *)(in))
+#define half_store(out, half) (*(Half *)(out) = (half))
+#define half_shift_left(half, bits) ((half) * (1 << (bits)))
 
-SPECIALISED Shorts shorts_fill(int16_t value)
+SPECIALISED Half half_add(Half x, Half y)
 {
-    return (Shorts){{(Half){0} + value, (Half){0} + value}};
+    Half sum = (Half)((WrappingHalf)x + (WrappingHalf)y);
+    Half overflowed = ((x ^ sum) & (y ^ sum)) >> 15, extreme = (x >> 15) ^ INT16_MAX;
+    return sum ^ ((sum ^ extreme) & overflowed);
 }
 
-SPECIALISED Shorts shorts_load(const int16_t *in)
+SPECIALISED Half half_max(Half a, Half b) { return a ^ ((a ^ b) & (a < b)); }
+SPECIALISED Half half_min(Half a, Half b) { return a ^ ((a ^ b) & (a > b)); }
+SPECIALISED Half half_abs(Half a)
 {
-    return (Shorts){{*(const Half *)in, *(const Half *)(in + SHORT_LANES)}};
+    return (Half)((WrappingHalf)(a ^ a >> 15) - (WrappingHalf)(a >> 15));
+}
+SPECIALISED Half half_larger(Half a, Half b)
+{
+    return a ^ ((a ^ b) & ((WrappingHalf)a < (WrappingHalf)b));
 }
 
-SPECIALISED void shorts_store(int16_t *out, Shorts block)
+SPECIALISED int half_greatest(Half a)
 {
-    UNROLLED_FOR (h, HALVES)
-        ((Half *)out)[h] = block.halves[h];
-}
-
-SPECIALISED Shorts shorts_add(Shorts a, Shorts b)
-{
-    UNROLLED_FOR (h, HALVES) {
-        Half x = a.halves[h], y = b.halves[h], sum = (Half)((WrappingHalf)x + (WrappingHalf)y);
-        Half overflowed = ((x ^ sum) & (y ^ sum)) >> 15, extreme = (x >> 15) ^ INT16_MAX;
-        a.halves[h] = sum ^ ((sum ^ extreme) & overflowed);
-    }
-    return a;
-}
-
-SPECIALISED Shorts shorts_max(Shorts a, Shorts b)
-{
-    UNROLLED_FOR (h, HALVES)
-        a.halves[h] ^= (a.halves[h] ^ b.halves[h]) & (a.halves[h] < b.halves[h]);
-    return a;
-}
-
-SPECIALISED Shorts shorts_min(Shorts a, Shorts b)
-{
-    UNROLLED_FOR (h, HALVES)
-        a.halves[h] ^= (a.halves[h] ^ b.halves[h]) & (a.halves[h] > b.halves[h]);
-    return a;
-}
-
-SPECIALISED Shorts shorts_as_shares(Shorts gates)
-{
-    UNROLLED_FOR (h, HALVES)
-        gates.halves[h] *= 1 << FIXED_GATE_SHIFT;
-    return gates;
+    a = half_larger(a, (Half){a[4], a[5], a[6], a[7], a[0], a[1], a[2], a[3]});
+    a = half_larger(a, (Half){a[2], a[3], a[0], a[1], a[6], a[7], a[4], a[5]});
+    return (uint16_t)a[0] > (uint16_t)a[1] ? (uint16_t)a[0] : (uint16_t)a[1];
 }
 
 /* From the two halves of each product, which compilers find without widening the lanes. */
-SPECIALISED Shorts shorts_share(Shorts block, Shorts shares)
+SPECIALISED Half half_share(Half half, Half shares)
 {
-    UNROLLED_FOR (h, HALVES) {
-        int16_t terms[SHORT_LANES], factors[SHORT_LANES], highs[SHORT_LANES];
-        *(Half *)terms = block.halves[h];
-        *(Half *)factors = shares.halves[h];
-        _Pragma("GCC unroll 1") for (int i = 0; i < SHORT_LANES; i++) highs[i] =
-            (int16_t)(terms[i] * factors[i] >> 16);
-        WrappingHalf low = (WrappingHalf)block.halves[h] * (WrappingHalf)shares.halves[h];
-        block.halves[h] = 2 * *(Half *)highs + (Half)(((low >> 14) + 1) >> 1);
-    }
-    return block;
+    int16_t terms[8], factors[8], highs[8];
+    half_store(terms, half);
+    half_store(factors, shares);
+    _Pragma("GCC unroll 1") for (int i = 0; i < 8; i++) highs[i] =
+        (int16_t)(terms[i] * factors[i] >> 16);
+    WrappingHalf low = (WrappingHalf)half * (WrappingHalf)shares;
+    return 2 * half_load(highs) + (Half)(((low >> 14) + 1) >> 1);
 }
 
-SPECIALISED int16_t narrowed(uint32_t sum)
-{
-    int32_t value = (int32_t)sum >> FIXED_WEIGHT_BITS;
-    value = value > INT16_MAX ? INT16_MAX : value;
-    return (int16_t)(value < INT16_MIN ? INT16_MIN : value);
-}
+#include "common/kernels/halved_shorts.h"
+#include "common/kernels/sums.h"
+#include "common/kernels/wide_inputs.h"
 
 /* As dot products, which is the form in which compilers add two products at once. */
-static void fixed_apply(int16_t *out, FixedRows in, int rows, const FixedLayer *layer)
+SPECIALISED void add_products(Sums *sums, int first, const Input *inputs, const Weight *weights,
+                              int terms)
 {
     enum { COLUMNS = 8 };
-    int terms = layer->terms & -FIXED_BLOCK; /* no change, but it spares the loop a remainder */
-    for (int row = 0; row < rows; row++, in.data += in.pitch)
-        for (int column = 0; column < layer->width; column += COLUMNS) {
-            const int16_t *weights = layer->weights + column * terms;
-            uint32_t sums[COLUMNS] = {0}; /* unsigned, so that they may wrap */
-            for (int term = 0; term < terms; term++)
-                UNROLLED_FOR (c, COLUMNS)
-                    sums[c] += (uint32_t)(in.data[term] * weights[c * terms + term]);
-            UNROLLED_FOR (c, COLUMNS)
-                *out++ = narrowed(sums[c] + (uint32_t)layer->biases[column + c]);
+    int32_t dots[COLUMNS] = {0};
+    for (int term = 0; term < terms; term++)
+        UNROLLED_FOR (c, COLUMNS)
+            dots[c] += inputs[term] * weights[(first + c) * terms + term];
+    UNROLLED_FOR (c, COLUMNS)
+        sums->of[(first + c) / LANES][c % LANES] += dots[c];
+}
+
+static void fixed_apply(int16_t *out, FixedInputs in, int pitch, int rows, const FixedLayer *layer)
+{
+    int terms = layer->terms & -FIXED_GROUP; /* no change, but it spares the loop a remainder */
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < layer->width; column += FIXED_BLOCK) {
+            Sums sums = sums_begin(layer, column);
+            UNROLLED_FOR (h, HALVES)
+                add_products(&sums, h * SHORT_LANES, (const Input *)in.data + row * pitch,
+                             (const Weight *)layer->weights + column * terms, terms);
+            sums = sums_as_states(sums, layer, column, in.steps[row]);
+            for (int lane = 0; lane < FIXED_BLOCK; lane++) {
+                int32_t state = sums.of[lane / LANES][lane % LANES];
+                *out++ = (int16_t)(state > INT16_MAX   ? INT16_MAX
+                                   : state < INT16_MIN ? INT16_MIN
+                                                       : state);
+            }
         }
 }
 

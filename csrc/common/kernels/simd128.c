@@ -18,45 +18,46 @@ typedef v128_t Half;
 #define half_add wasm_i16x8_add_sat
 #define half_max wasm_i16x8_max
 #define half_min wasm_i16x8_min
+#define half_abs wasm_i16x8_abs
+#define half_larger wasm_u16x8_max
 #define half_share wasm_i16x8_q15mulr_sat
 #define half_shift_left wasm_i16x8_shl
+
+static inline int half_greatest(Half a)
+{
+    a = half_larger(a, wasm_i32x4_shuffle(a, a, 2, 3, 0, 1));
+    a = half_larger(a, wasm_i32x4_shuffle(a, a, 1, 0, 3, 2));
+    return wasm_u16x8_extract_lane(half_larger(a, wasm_i32x4_shr(a, 16)), 0);
+}
+
 #include "common/kernels/halved_shorts.h"
+#include "common/kernels/sums.h"
+#include "common/kernels/wide_inputs.h"
 
-enum { QUARTERS = FIXED_BLOCK / LANES };
+enum { TERMS_AT_ONCE = 2 };
 
-typedef struct {
-    v128_t quarters[QUARTERS];
-} Sums;
+typedef Sums Partial;
+#define partial_begin(sums) (sums)
+#define partial_end(sums, partial) (partial)
 
-SPECIALISED Sums sums_load(const int32_t *in)
+SPECIALISED Partial partial_add(Partial partial, const Input *inputs, const Weight *weights)
 {
-    Sums sums;
-    UNROLLED_FOR (q, QUARTERS)
-        sums.quarters[q] = wasm_v128_load(in + q * LANES);
-    return sums;
+    v128_t pair = wasm_v128_load32_splat(inputs);
+    UNROLLED_FOR (v, SUM_VECTORS)
+        partial.of[v] += (Ints)wasm_i32x4_dot_i16x8(pair, half_load(weights + v * SHORT_LANES));
+    return partial;
 }
 
-SPECIALISED Sums sums_add_products(Sums sums, const int16_t *factors, const int16_t *weights)
+SPECIALISED void sums_store(int16_t *out, Sums sums)
 {
-    v128_t pair = wasm_v128_load32_splat(factors);
-    UNROLLED_FOR (q, QUARTERS) {
-        v128_t products = wasm_i32x4_dot_i16x8(pair, wasm_v128_load(weights + q * SHORT_LANES));
-        sums.quarters[q] = wasm_i32x4_add(sums.quarters[q], products);
-    }
-    return sums;
-}
-
-SPECIALISED Shorts sums_narrow(Sums sums)
-{
-    UNROLLED_FOR (q, QUARTERS)
-        sums.quarters[q] = wasm_i32x4_shr(sums.quarters[q], FIXED_WEIGHT_BITS);
-    return (Shorts){{wasm_i16x8_narrow_i32x4(sums.quarters[0], sums.quarters[1]),
-                     wasm_i16x8_narrow_i32x4(sums.quarters[2], sums.quarters[3])}};
+    UNROLLED_FOR (h, HALVES)
+        half_store(out + h * SHORT_LANES,
+                   wasm_i16x8_narrow_i32x4((v128_t)sums.of[2 * h], (v128_t)sums.of[2 * h + 1]));
 }
 
 #include "common/kernels/fixed_body.h"
 #include "common/kernels/float_body.h"
-#include "common/kernels/paired_products.h"
+#include "common/kernels/products.h"
 
-const Kernel kernel_simd128 = {"simd128", false, FIXED_PAIRED, FLOAT_OPERATIONS, FIXED_OPERATIONS};
+const Kernel kernel_simd128 = {"simd128", false, FIXED_PAIRS, FLOAT_OPERATIONS, FIXED_OPERATIONS};
 #endif

@@ -2,7 +2,6 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
-#include <stdbool.h>
 
 static bool has_all(unsigned flags, unsigned wanted) { return (flags & wanted) == wanted; }
 
@@ -31,4 +30,18 @@ CpuLevel cpu_level(void)
 }
 #else
 CpuLevel cpu_level(void) { return CPU_PLAIN; }
+#endif
+
+#if defined __aarch64__ && defined __linux__
+#include <sys/auxv.h>
+
+bool cpu_has_dot_product(void)
+{
+    enum { DOT_PRODUCT = 1 << 20 }; /* HWCAP_ASIMDDP, which older headers lack */
+    return getauxval(AT_HWCAP) & DOT_PRODUCT;
+}
+#elif defined __ARM_FEATURE_DOTPROD /* as in every build for a Mac */
+bool cpu_has_dot_product(void) { return true; }
+#else
+bool cpu_has_dot_product(void) { return false; }
 #endif

@@ -10,11 +10,14 @@ typedef struct {
     uint8_t line_node[MAX_LINES], cell_node[MAX_CELLS];
 } Builder;
 
-/* Lists the features of the node in hand: KIND is the end of a name in facts.h and odds.h. */
+/* Lists the features of the node in hand: KIND is the end of a name in facts.h and the others. */
 #define DESCRIBE(builder, KIND, which)                                                             \
     do {                                                                                           \
         uint16_t *next = facts_of_##KIND(&(builder)->survey, which, (builder)->next_feature);      \
-        (builder)->next_feature = odds_of_##KIND((builder)->odds, which, next);                    \
+        next = odds_of_##KIND((builder)->odds, which, next);                                       \
+        if (house_rules_change_scoring((builder)->survey.rules))                                   \
+            next = house_rules_of_##KIND(&(builder)->survey, which, next);                         \
+        (builder)->next_feature = next;                                                            \
     } while (0)
 
 static void end_node(Builder *builder)
@@ -73,8 +76,8 @@ static void add_line_nodes(Builder *builder)
 static void add_hub_node(Builder *builder)
 {
     builder->next_feature = facts_of_hub(&builder->survey, builder->next_feature);
-    if (builder->odds)
-        builder->next_feature = odds_of_hub(builder->odds, builder->next_feature);
+    builder->next_feature = odds_of_hub(builder->odds, builder->next_feature);
+    builder->next_feature = house_rules_of_hub(&builder->survey, builder->next_feature);
     for (int node = 0; node < builder->node; node++)
         *builder->next_edge++ = (uint16_t)node;
     end_node(builder);

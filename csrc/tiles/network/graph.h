@@ -4,6 +4,7 @@
 #define LIMITX_TILES_GRAPH_H
 
 #include "tiles/network/facts.h"
+#include "tiles/network/house_rules.h"
 #include "tiles/network/odds.h"
 
 /* Nodes are numbered kind by kind, in this order. */
@@ -12,7 +13,7 @@ enum { CELL_NODES, LINE_NODES, HUB_NODE, NODE_KINDS };
 enum {
     /* A bonus tile in play is a cell node; its cell is not empty, so MAX_CELLS covers both. */
     MAX_NODES = MAX_CELLS + MAX_LINES + 1,
-    MAX_GRAPH_FEATURES = MOST_FACTS + MOST_ODDS,
+    MAX_GRAPH_FEATURES = MOST_FACTS + MOST_ODDS + MOST_HOUSE_RULES,
     MAX_GRAPH_EDGES = 2 * DIRECTIONS * MAX_CELLS + 2 * MAX_NODES
 };
 

@@ -9,20 +9,20 @@ typedef struct {
     const Rules *rules;
     const Kernel *kernel;
     Shape shape;
-    float *weights;   /* as given */
-    int16_t *rounded; /* the same blocks at the same offsets, but for the biases */
-    int32_t biases[PHASES][MAX_STEPS][MAX_WIDTH], move_head_biases[MOVE_OUTPUTS];
+    float *weights; /* as given; the rest is rounded from them, and lies in the same memory */
+    int16_t *embeddings, *value_heads;
+    FixedLayer steps[PHASES][MAX_STEPS], move_heads[PHASES][MOVE_STEPS];
     OddsTables odds;
 } Network;
 
 /* Working memory for one evaluation at a time. */
 typedef struct {
-    _Alignas(64) int16_t nodes[MAX_NODES * 2 * MAX_WIDTH]; /* each: its state, then what it heard */
-    int16_t outputs[MAX_NODES * MAX_WIDTH];
+    _Alignas(64) int16_t nodes[MAX_NODES * MAX_WIDTH];
+    int16_t inputs[MAX_CELLS * 2 * MAX_WIDTH], outputs[MAX_CELLS * MAX_WIDTH]; /* of one step */
+    float input_steps[MAX_CELLS];
     Graph graph;
     Outlook evaluated; /* whose value the nodes hold */
     int phase;
-    Shape shape; /* in that phase */
 } Activations;
 
 /* Needed before their first use. No position has an empty bag. */

@@ -5,7 +5,8 @@ bool shape_init(Shape *shape, bool gated, int width, int rounds)
     if (width <= 0 || width > MAX_WIDTH || width % KERNEL_WIDTH_STEP || rounds < 1 ||
         rounds > MAX_ROUNDS)
         return false;
-    int steps = NODE_KINDS * rounds + MOVE_STEPS, features = FACT_COUNT + ODDS_COUNT;
+    int steps = NODE_KINDS * rounds + MOVE_STEPS,
+        features = FACT_COUNT + ODDS_COUNT + HOUSE_RULE_COUNT;
     *shape = (Shape){.width = width, .rounds = rounds, .steps = steps, .gated = gated};
     shape->matrices = shape->embeddings + (size_t)(features * width);
     shape->biases = shape_matrix(shape, PHASES * steps, false);

@@ -4,9 +4,9 @@
  * then the hub take a step:  state += f(state * Own + neighbours * Heard + bias).
  * All cells share one set of weights, as do all lines, so what is learnt in one place holds in all.
  *
- * The features are those of facts.h and odds.h. Each quarter of the game has its own steps and
- * heads, which costs a search nothing. f is the rectifier, or else the gate of kernel.h, which
- * multiplies numbers with one another, as a value does chances and points.
+ * The features are those of facts.h, odds.h and house_rules.h. Each quarter of the game has its own
+ * steps and heads, which costs a search nothing. f is the rectifier, or else the gate of kernel.h,
+ * which multiplies numbers with one another, as a value does chances and points.
  */
 #ifndef LIMITX_TILES_WEIGHTS_H
 #define LIMITX_TILES_WEIGHTS_H
@@ -17,9 +17,9 @@
 #include "tiles/network/move_scores.h"
 
 enum {
-    LAYOUT = 2, /* as network files name it; any change in what a weight means needs a new one */
+    LAYOUT = 4, /* as network files name it; any change in what a weight means needs a new one */
     PHASES = 4, /* equal parts of the game, the last one first */
-    MAX_WIDTH = 128,
+    MAX_WIDTH = FIXED_MOST_WIDTH,
     MAX_ROUNDS = 6,
     MOVE_STEPS = 2, /* cells and lines take one more step each, only to score moves */
     MAX_STEPS = NODE_KINDS * MAX_ROUNDS + MOVE_STEPS

@@ -29,6 +29,8 @@ typedef struct {
 } Pass;
 
 typedef struct {
+    Rules rules;     /* of the sample in hand */
+    Network network; /* the batch's, with those */
     Pass passes[TWINS];
     const Trace *trace; /* the one being undone */
     /* Slopes are derivatives of the loss. */
@@ -206,7 +208,7 @@ static void undo_pass(const Batch *batch, Shard *shard, const Pass *pass, const 
     int nodes = pass->trace.graph.kind_starts[NODE_KINDS];
     memset(shard->state_slopes, 0, sizeof(float) * (size_t)(nodes * network->shape.width));
     int value_steps = network->shape.steps - MOVE_STEPS;
-    find_output_slopes(network->rules, shard, pass, lesson);
+    find_output_slopes(&shard->rules, shard, pass, lesson);
     for (int kind = MOVE_STEPS - 1; kind >= 0; kind--) {
         undo_move_head(batch, shard, kind);
         undo_step(batch, shard, value_steps + kind);
@@ -227,8 +229,9 @@ static float add_error(Shard *shard, float error, float weight, float cap)
 
 static void add_sample(const Batch *batch, Shard *shard, const Sample *sample)
 {
-    const Network *network = batch->network;
+    const Network *network = &shard->network;
     float errors[TWINS];
+    rules_init(&shard->rules, &sample->book);
     for (int twin = 0; twin < TWINS; twin++) {
         Pass *pass = &shard->passes[twin];
         position_from_board(network->rules, sample->twins[twin].board, &pass->position);
@@ -250,6 +253,8 @@ static void run_shard(void *context, size_t index, int worker)
     (void)worker;
     const Batch *batch = context;
     Shard *shard = &batch->shards[index];
+    shard->network = *batch->network;
+    shard->network.rules = &shard->rules;
     shard->losses = (Losses){0};
     memset(shard->gradient, 0, sizeof(float) * batch->network->shape.total);
     for (size_t i = index; i < batch->sample_count; i += SHARDS)

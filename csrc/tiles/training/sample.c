@@ -19,7 +19,14 @@ static bool lesson_is_sound(const Rules *rules, const Lesson *lesson)
     return true;
 }
 
-bool sample_is_sound(const Rules *rules, const Sample *sample)
+bool rules_init_like(Rules *own, const RuleBook *book, const Rules *usual)
 {
-    return lesson_is_sound(rules, &sample->twins[0]) && lesson_is_sound(rules, &sample->twins[1]);
+    return rules_init(own, book) && own->cells == usual->cells && own->tiles == usual->tiles;
+}
+
+bool sample_is_sound(const Rules *usual, const Sample *sample)
+{
+    Rules rules;
+    return rules_init_like(&rules, &sample->book, usual) &&
+           lesson_is_sound(&rules, &sample->twins[0]) && lesson_is_sound(&rules, &sample->twins[1]);
 }

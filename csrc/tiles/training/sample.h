@@ -24,8 +24,12 @@ typedef struct {
 /* One turn of a training game: where its last move led, and where another would have. */
 typedef struct {
     Lesson twins[TWINS];
+    RuleBook book;
 } Sample;
 
-bool sample_is_sound(const Rules *rules, const Sample *sample);
+/* Fills `own` from `book`. False unless it has the boards and the tiles of `usual`. */
+bool rules_init_like(Rules *own, const RuleBook *book, const Rules *usual);
+
+bool sample_is_sound(const Rules *usual, const Sample *sample);
 
 #endif

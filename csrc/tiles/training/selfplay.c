@@ -146,12 +146,15 @@ static void play_game(void *context, size_t index, int worker)
 {
     (void)worker;
     const Run *run = context;
-    const Rules *rules = run->engine->network.rules;
+    Rules own;
+    rules_init(&own, &run->settings->books[index]);
+    Engine engine = *run->engine;
+    const Rules *rules = engine.network.rules = &own;
     Sample *samples = run->samples + index * (size_t)rules->cell_count;
     Random random = random_stream(run->settings->seed, run->settings->first_game + index);
     Style style = pick_style(rules, &random, run->settings->temperature);
     Lookahead lookahead;
-    lookahead_init(&lookahead, run->engine, &NO_CACHE, run->control);
+    lookahead_init(&lookahead, &engine, &NO_CACHE, run->control);
     Stop stop, twin;
     memset(stop.board, NO_TILE, sizeof stop.board);
     position_from_board(rules, stop.board, &stop.position);
@@ -162,6 +165,7 @@ static void play_game(void *context, size_t index, int worker)
     memset(samples, 0, sizeof *samples * (size_t)rules->cell_count);
     for (int turn = 0; turn < rules->cell_count; turn++) {
         Lesson *lessons = samples[turn].twins;
+        samples[turn].book = run->settings->books[index];
         int tile = random_member(&random, stop.position.outlook.bag);
         Candidate candidates[MAX_CELLS];
         CellSet cells = outlook_distinct_cells(rules, &stop.position.outlook);

@@ -8,10 +8,12 @@
 
 typedef struct {
     uint64_t seed;
-    uint64_t first_game; /* a game depends on the seed, its number and the network alone */
+    uint64_t
+        first_game; /* a game depends on the seed, its number, its rules and the network alone */
     size_t games;
-    double temperature; /* in points: how readily a worse move is tried */
-    double trace_decay; /* how much of a later position's correction passes to the one before */
+    const RuleBook *books; /* [game], each one that rules_init_like() takes */
+    double temperature;    /* in points: how readily a worse move is tried */
+    double trace_decay;    /* how much of a later position's correction passes to the one before */
     int threads;
 } SelfPlay;
 

@@ -30,6 +30,7 @@ from limitx._parallel.chunks import MAX_CHUNK_ITEMS, in_order
 from limitx._parallel.opening import open_workers
 from limitx._search.loading import engine_for
 from limitx._search.networks import (
+    is_own,
     network_checksum,
     read_network,
     shipped_checksums,
@@ -211,7 +212,7 @@ def _settings(
     if scheduler is not None:
         options = options._replace(threads=1)  # a cluster's tasks get one core each
     settings = Settings(options, None, aim=None if aim is None else read_aim(aim), player=player)
-    if (network := options.network) is None:
+    if not is_own(network := options.network):
         family_of(rules_of(DEFAULT_GAME)).engine().chosen_kernel()
         return settings
     rules = rules_of(read_network(network).game)
@@ -231,7 +232,9 @@ def _fingerprint(settings: Settings) -> dict[str, Any]:
         "player": settings.player and str(settings.player),
         "top": settings.top,
         "csv": settings.csv,
-        "network": [network_checksum(network)] if network else shipped_checksums(),
+        "network": [network_checksum(network)]
+        if is_own(network)
+        else [network, *shipped_checksums()],
     }
 
 

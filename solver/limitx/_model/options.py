@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypedDict, TypeVar, get_args
 from limitx._base.errors import OptionError, quoted, whole_number
 from limitx._base.files import FilePath
 
-SHIPPED = "shipped"  # in place of a network's path
+SHIPPED, FAST = "shipped", "fast"  # in place of a network's path
 MAX_DEPTH = 64
 MAX_SECONDS = 86_400
 MAX_THREADS = 256
@@ -45,7 +45,7 @@ class SearchOptions(NamedTuple):
     exact: bool = False
     threads: int = 1
     cache_bytes: int = DEFAULT_CACHE_MB << 20
-    network: str | None = None  # None for the shipped one
+    network: str | None = None  # a path or FAST; None for the shipped one
 
     def share(self, workers: int) -> "SearchOptions":
         """What each of several searches that run side by side may use."""
@@ -80,6 +80,8 @@ def search_options(
     if cache_mb is not None:
         megabytes = whole_number("the cache size in MB", cache_mb, 1, MAX_CACHE_MB)
     path = None if network is None or network == SHIPPED else os.fspath(network)
+    if path == FAST and network != FAST:  # a path object names a file, whatever it is called
+        path = os.path.join(os.curdir, path)
     resources = SearchOptions(0, None, False, thread_count(threads), megabytes << 20, path)
     return resources.with_effort(depth, time, exact)
 

@@ -18,6 +18,7 @@ from limitx._base.version import VERSION, code_digest
 from limitx._parallel.workers import Workers
 from limitx._search.networks import (
     MAX_NETWORK_BYTES,
+    is_own,
     shipped_checksums,
 )
 
@@ -43,8 +44,8 @@ class Cluster(Workers):
             raise WorkerError(f"cannot reach {self._name}: {error}") from None
         try:
             self._check_workers()
-            sent = {path: self._send(path) for path in set(networks) if path is not None}
-            self._networks = [None if path is None else sent[path] for path in networks]
+            sent = {path: self._send(path) for path in set(networks) if is_own(path)}
+            self._networks = [sent[path] if is_own(path) else path for path in networks]
             self._executor = self._client.get_executor(pure=False)
         except BaseException:
             self.close()
@@ -118,14 +119,16 @@ def _by_name(call: bytes | None, networks: list[Any]) -> tuple[Any, ...]:
     return reduce, operator.call, [entry, networks], pickle.loads
 
 
-def run_call(wanted: str, call: bytes | None, networks: list[bytes | None]) -> Any:
+def run_call(wanted: str, call: bytes | None, networks: list[bytes | str | None]) -> Any:
     """Every task passes this check, since workers may join at any time."""
     if installation() != wanted:
         raise _mismatch(installation(), wanted)
     if call is None:
         return None
     task, *arguments = pickle.loads(call)
-    return task(*(contents and _stored(contents) for contents in networks), *arguments)
+    return task(
+        *(_stored(each) if isinstance(each, bytes) else each for each in networks), *arguments
+    )
 
 
 def _stored(network: bytes) -> str:

@@ -19,6 +19,7 @@ from limitx._base.errors import LimitxError, WorkerError
 from limitx._base.files import FilePath
 from limitx._model.registry import families, register
 from limitx._parallel.workers import Workers
+from limitx._search.networks import is_own
 
 _Result = TypeVar("_Result")
 
@@ -39,7 +40,7 @@ class Processes(Workers):
 
     def __init__(self, count: int, networks: Sequence[FilePath | None]) -> None:
         self.sharing = count
-        self._networks = [None if path is None else os.path.realpath(path) for path in networks]
+        self._networks = [os.path.realpath(path) if is_own(path) else path for path in networks]
         self._threads = ThreadPoolExecutor(count)
         self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
         self._lock = threading.Lock()

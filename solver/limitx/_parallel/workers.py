@@ -22,7 +22,7 @@ class Workers(ABC):
         """Calls `task(*networks, *arguments)`, which must be a function of a module.
 
         `networks` are those that the workers were opened with, each as a path on the worker's
-        machine, or None for the shipped one.
+        machine, or as it was given if it ships.
         """
 
     def result(self, future: Future[_Result]) -> _Result:

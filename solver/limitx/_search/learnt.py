@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 from limitx._base.errors import FileError, FileWarning, OptionError, located, quoted
 from limitx._base.files import read_bytes
+from limitx._model.options import SHIPPED
 from limitx._model.rules import Rules
 from limitx._search.engine import Engine
 from limitx._search.networks import (
@@ -14,8 +15,8 @@ from limitx._search.networks import (
     MAX_NETWORK_BYTES,
     Network,
     checksum_in,
+    network_path,
     parse_network,
-    shipped_network,
 )
 
 
@@ -35,7 +36,7 @@ class LearntEngine(Engine):
     @staticmethod
     @abstractmethod
     def upgraded(rules: Any, network: Network) -> Network:
-        """A network of format 1 in the present form, with the very same values."""
+        """A network of format 1 in the present form, with the same values."""
 
     @classmethod
     def chosen_kernel(cls) -> str:
@@ -50,12 +51,20 @@ class LearntEngine(Engine):
 
     @classmethod
     def load(cls, rules: Rules, path: str | None) -> Self:
-        return cls.with_network(rules, path)[0]
+        engine, network = cls.with_network(rules, path)
+        if network.rules not in (ALL_RULES, rules.changes()):
+            warnings.warn(
+                f"{path or SHIPPED}: this network has not learnt these rules, so its estimates "
+                "may be off",
+                FileWarning,
+                stacklevel=2,
+            )
+        return engine
 
     @classmethod
     def with_network(cls, rules: Rules, path: str | None) -> tuple[Self, Network]:
         """The engine, and its network in the present form."""
-        path = shipped_network(rules.game) if path is None else path
+        path = network_path(rules.game, path)
         cls.chosen_kernel()  # a wrong one is no fault of the file
         contents = read_bytes(path, MAX_NETWORK_BYTES)
         with located(path):
@@ -73,12 +82,6 @@ class LearntEngine(Engine):
                 raise
             except (ValueError, KeyError, OverflowError) as error:
                 raise FileError(f"the network's shape and weights do not fit ({error})") from None
-        if network.rules not in (ALL_RULES, rules.changes()):
-            warnings.warn(
-                f"{path}: this network has not learnt these rules, so its estimates may be off",
-                FileWarning,
-                stacklevel=2,
-            )
         return engine, network
 
     @classmethod

@@ -4,16 +4,18 @@ import os
 from functools import lru_cache
 
 from limitx._base.files import FilePath, file_errors
+from limitx._model.options import FAST
 from limitx._model.registry import family_of
 from limitx._model.rules import Rules
 from limitx._search.engine import Engine
+from limitx._search.networks import is_own
 
 
 def engine_for(rules: Rules, network: FilePath | None) -> Engine:
     """Loaded once for each process, set of rules and version of the network file."""
     kernel = os.environ.get("LIMITX_KERNEL")
-    if network is None:
-        return _load(rules, None, None, kernel)
+    if not is_own(network):
+        return _load(rules, None if network is None else FAST, None, kernel)
     network = os.fspath(network)
     with file_errors(network, "read"):
         status = os.stat(network)

@@ -2,20 +2,26 @@
 
 In order: the magic bytes; the format and the header's length, as little-endian 32-bit integers;
 the header, in JSON; the weights, which only the game's core understands; and a SHA-256 of all that.
+The weights are floats, unless the header has "bits": see csrc/common/kernels/packing.h.
 """
 
 import hashlib
 import json
 import os
 import struct
-from typing import Any, BinaryIO, NamedTuple
+from contextlib import suppress
+from typing import Any, BinaryIO, NamedTuple, TypeGuard
 
 from limitx._base.errors import FileError, located
 from limitx._base.files import FilePath, read_bytes, replacing
+from limitx._model.options import FAST
+from limitx._search._packing import RUN, unpacked
 
 NETWORK_FORMAT = 2
 MAX_NETWORK_BYTES = 64 << 20
 ALL_RULES = "all"
+FLOAT_BITS = 32
+BITS = (8, 16, FLOAT_BITS)
 
 _MAGIC = b"\x89LIMITX\n"
 _PREFIX = struct.Struct("<8sII")
@@ -33,10 +39,24 @@ class Network(NamedTuple):
     activation: str
     rules: dict[str, Any] | str  # that it learnt, as a game file states them; or ALL_RULES
     search: dict[str, float]  # the constants that were fitted to it, by name
+    bits: int = FLOAT_BITS  # of each weight in the file; `weights` are floats all the same
 
 
 def shipped_network(game: str) -> str:
     return os.path.join(os.path.dirname(os.path.dirname(__file__)), "networks", f"{game}.lxn")
+
+
+def is_own(network: FilePath | None) -> TypeGuard[FilePath]:
+    """Whether it is a user's file, rather than one that ships."""
+    return network is not None and network != FAST
+
+
+def network_path(game: str, network: str | None) -> str:
+    """Of a user's network, or of one that ships. A game without a fast one has only the other."""
+    if is_own(network):
+        return os.fspath(network)
+    fast = shipped_network(f"{game}-{FAST}")
+    return fast if network and os.path.exists(fast) else shipped_network(game)
 
 
 def shipped_checksums() -> list[str]:
@@ -47,10 +67,23 @@ def shipped_checksums() -> list[str]:
 
 def network_bytes(network: Network) -> bytes:
     fields = network._asdict()
-    del fields["weights"]
+    weights = fields.pop("weights")
+    if network.bits != FLOAT_BITS:
+        fields["count"], weights = len(weights) * 8 // FLOAT_BITS, _packed(weights, network.bits)
     header = json.dumps(fields).encode()
-    body = _PREFIX.pack(_MAGIC, NETWORK_FORMAT, len(header)) + header + network.weights
+    body = _PREFIX.pack(_MAGIC, NETWORK_FORMAT, len(header)) + header + weights
     return body + hashlib.sha256(body).digest()
+
+
+def _packed(floats: bytes, bits: int) -> bytes:
+    import numpy as np
+
+    weights = np.frombuffer(floats, "<f4")
+    weights = np.pad(weights, (0, -len(weights) % RUN)).reshape(-1, RUN)
+    runs = np.empty(len(weights), [("step", "<f4"), ("steps", f"<i{bits // 8}", RUN)])
+    runs["step"] = np.abs(weights).max(axis=1) / (2 ** (bits - 1) - 1)
+    runs["steps"] = np.rint(weights / np.maximum(runs["step"], np.finfo("f4").tiny)[:, None])
+    return runs.tobytes()
 
 
 def write_network(network: Network, path: FilePath) -> None:
@@ -106,8 +139,14 @@ def parse_network(contents: bytes) -> Network:
             "rules": dict() | str() as rules,
             "search": dict(search),
         } if _all_are(shape, int) and _all_are(search, int, float):
-            weights = body[weights_start:]
-            return Network(game, layout, shape, command, games, weights, activation, rules, search)
+            weights, bits = body[weights_start:], header.get("bits", FLOAT_BITS)
+            with suppress(ValueError, TypeError, OverflowError, KeyError):
+                weights = (
+                    weights if bits == FLOAT_BITS else unpacked(weights, bits, header["count"])
+                )
+                return Network(
+                    game, layout, shape, command, games, weights, activation, rules, search, bits
+                )
     raise FileError("the network is damaged: its header cannot be read")
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from limitx._base.errors import FileError, located
 from limitx._base.files import file_errors, replacing
-from limitx._search.networks import Network, network_bytes, parse_network
+from limitx._search.networks import FLOAT_BITS, Network, network_bytes, parse_network
 from limitx._training.starts import Start
 
 _RUN_KEY = "limitx_run"
@@ -25,6 +25,7 @@ class Run(NamedTuple):
     design: Network  # all of the network but its weights
     # Until it has played its games. It is kept whole, as the run may have overwritten its file.
     teacher: Network | None = None
+    bits: int = FLOAT_BITS  # of each weight in the network's file
 
 
 def write_checkpoint(path: str, run: Run, state: dict[str, NDArray[Any]]) -> None:
@@ -33,7 +34,7 @@ def write_checkpoint(path: str, run: Run, state: dict[str, NDArray[Any]]) -> Non
     entries: dict[str, Any] = {**state, _RUN_KEY: np.array(json.dumps(settings))}
     for key, network in networks.items():
         if network:
-            entries[key] = np.frombuffer(network_bytes(network), np.uint8)
+            entries[key] = np.frombuffer(network_bytes(network._replace(bits=FLOAT_BITS)), np.uint8)
     with replacing(path) as file:
         np.savez(file, **entries)
 

@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
+from typing import Any
 
-from limitx._base.errors import FileError, OptionError, whole_number
+from limitx._base.errors import FileError, OptionError, quoted, whole_number
 from limitx._base.files import FilePath, check_overwrite, file_errors
 from limitx._model.options import MAX_SEED, search_options, thread_count
 from limitx._model.registry import family_of, rules_of
 from limitx._model.rules import Rules
 from limitx._search.learnt import LearntEngine
-from limitx._search.networks import Network, is_network, write_network
+from limitx._search.networks import BITS, FLOAT_BITS, Network, is_network, write_network
 from limitx._training.checkpoints import Run, read_checkpoint, write_checkpoint
 from limitx._training.starts import Start
 from limitx._training.trainer import Trainer
@@ -42,6 +43,8 @@ def train(
     games: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
+    rules: Mapping[str, Any] | None = None,
+    bits: int | None = None,
     width: int | None = None,
     rounds: int | None = None,
     refine: FilePath | None = None,
@@ -55,9 +58,16 @@ def train(
     Every minute, at the end and on Ctrl-C, it writes `out` and a checkpoint beside it. `resume`
     goes on from that checkpoint, with its settings; only `games` and `threads` may change. A new
     run overwrites those files only with `force`. It starts from nothing, or from the network in
-    the file `refine`. The network in the file `teacher` plays the first games of a new one.
+    the file `refine`. The network in the file `teacher` plays the first games of a new one,
+    or all of them if that is smaller.
+
+    With `rules`, as a game file states them, it learns only those; otherwise all that the game can
+    have. `bits` is the size of each weight in `out`: 8, 16 or 32.
     """
-    rules, threads = rules_of(game), thread_count(threads)
+    usual, threads = rules_of(game), thread_count(threads)
+    if bits not in (None, *BITS):
+        raise OptionError(f"a weight has 8, 16 or 32 bits, not {quoted(bits)}")
+    learnt = None if rules is None else usual.with_changes(rules).changes()
     if games is not None:
         games = whole_number("games", games, 1, 10**12)
     if seed is not None:
@@ -69,7 +79,8 @@ def train(
         raise OptionError("a teacher is for a new network; leave out --teacher or --refine")
     if resume:
         check_overwrite(out, force, is_network)
-        trainer, run = _resume(checkpoint, rules, games, seed, threads, shape)
+        trainer, run = _resume(checkpoint, usual, games, seed, threads, shape)
+        _check_settings(f"{checkpoint}: the run", {"rules": run.design.rules}, {"rules": learnt})
         if refine is not None and run.start is not Start.REFINING:
             raise OptionError(f"{checkpoint}: the run refines no network; leave out --refine")
         if teacher is not None and run.start is not Start.TAUGHT:
@@ -80,12 +91,14 @@ def train(
                 advice = "resume that run, or " * (path == checkpoint)
                 raise FileError(f"{path}: it exists already; {advice}add --force to overwrite it")
         if refine is not None:
-            trainer, run = _refine(refine, rules, games, seed or 0, threads, shape)
+            trainer, run = _refine(refine, usual, learnt, games, seed or 0, threads, shape)
         else:
-            trainer, run = _begin(teacher, rules, games, seed or 0, threads, shape)
+            trainer, run = _begin(teacher, usual, learnt, games, seed or 0, threads, shape)
+    run = run._replace(bits=bits or run.bits)
 
     def write() -> None:
-        write_network(run.design._replace(games=run.games_done, weights=trainer.weights()), out)
+        trained = run.design._replace(games=run.games_done, weights=trainer.weights())
+        write_network(trained._replace(bits=run.bits), out)
         write_checkpoint(checkpoint, run, trainer.state())
 
     with file_errors(out, "write"):  # find a mistyped folder before the work, not after it
@@ -108,13 +121,25 @@ def train(
 
 def _after(run: Run, games_done: int) -> Run:
     """A teacher that has played its share is gone for good, even if the run is extended."""
-    teaching = games_done < _TAUGHT_SHARE * run.games
+    teaching = games_done < _TAUGHT_SHARE * run.games or _is_smaller(run.design, run.teacher)
     return run._replace(games_done=games_done, teacher=run.teacher if teaching else None)
+
+
+def _is_smaller(pupil: Network, teacher: Network | None) -> bool:
+    """Such a pupil will not pass its teacher, and is best taught to the end."""
+    sizes = teacher.shape if teacher else pupil.shape
+    return sizes != pupil.shape and all(pupil.shape[key] <= sizes[key] for key in pupil.shape)
+
+
+def _design(rules: Rules, learnt: dict[str, Any] | None, shape: dict[str, int]) -> Network:
+    design = _trainer_class(rules).design(rules, shape)
+    return design if learnt is None else design._replace(rules=learnt)
 
 
 def _begin(
     teaching: FilePath | None,
     rules: Rules,
+    learnt: dict[str, Any] | None,
     games: int | None,
     seed: int,
     threads: int,
@@ -122,33 +147,53 @@ def _begin(
 ) -> tuple[Trainer, Run]:
     teacher = None if teaching is None else _read_player(teaching, rules)
     start = Start.TAUGHT if teacher else Start.FROM_NOTHING
-    design = _trainer_class(rules).design(rules, shape)
+    design = _design(rules, learnt, shape)
     trainer = _make_trainer(rules, design, games, seed, threads, start)
-    command = _command(rules.game, trainer.games, seed, design.shape, teacher, "teacher")
+    if teacher and _is_smaller(design, teacher):
+        trainer.take_after(teacher)
+    command = _command(rules.game, learnt, trainer.games, seed, design.shape, teacher, "teacher")
     return trainer, Run(trainer.games, 0, seed, start, design._replace(command=command), teacher)
 
 
 def _refine(
-    path: FilePath, rules: Rules, games: int | None, seed: int, threads: int, shape: dict[str, int]
+    path: FilePath,
+    rules: Rules,
+    learnt: dict[str, Any] | None,
+    games: int | None,
+    seed: int,
+    threads: int,
+    shape: dict[str, int],
 ) -> tuple[Trainer, Run]:
     network = _read_player(path, rules)
     wider = {}
     if _trainer_class(rules).WIDENS and shape.get("width", 0) > network.shape["width"]:
         wider = {"width": shape["width"]}
     _check_settings(f"{path}: the network", network.shape | wider, shape)
-    design = network._replace(shape=network.shape | wider, rules=rules.changes(), weights=b"")
+    design = network._replace(
+        shape=network.shape | wider,
+        rules=_design(rules, learnt, {}).rules,
+        weights=b"",
+        bits=FLOAT_BITS,
+    )
     trainer = _make_trainer(rules, design, games, seed, threads, Start.REFINING)
     trainer.adopt(network)
-    command = _command(rules.game, trainer.games, seed, wider, network, "refine")
+    command = _command(rules.game, learnt, trainer.games, seed, wider, network, "refine")
     return trainer, Run(trainer.games, 0, seed, Start.REFINING, design._replace(command=command))
 
 
 def _command(
-    game: str, games: int, seed: int, sizes: dict[str, int], earlier: Network | None, flag: str
+    game: str,
+    learnt: dict[str, Any] | None,
+    games: int,
+    seed: int,
+    sizes: dict[str, int],
+    earlier: Network | None,
+    flag: str,
 ) -> str:
     """The commands that make the network, those of the `earlier` one that it needs included."""
     command = f"limitx train --game {game} --games {games} --seed {seed}"
     command += "".join(f" --{key} {size}" for key, size in sizes.items())
+    command += " --rules rules.json" * (learnt is not None)
     if earlier:
         command = f"{earlier.command}; {command} --{flag} {game}.lxn --force"
     return f"{command} --out {game}.lxn"

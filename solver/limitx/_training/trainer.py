@@ -37,6 +37,9 @@ class Trainer(ABC):
     def adopt(self, network: Network) -> None:
         """Starts from a trained network."""
 
+    def take_after(self, teacher: Network) -> None:  # noqa: B027 - a family need not
+        """Starts from whatever of a larger network's weights a smaller one can use."""
+
     @abstractmethod
     def advance(self, teacher: Network | None) -> dict[str, float]:
         """Plays, or has `teacher` play, and learns for a few seconds at most; returns figures."""

@@ -26,7 +26,7 @@ from limitx._model.seats import name_key
 from limitx._parallel.chunks import in_order
 from limitx._parallel.opening import open_workers
 from limitx._render.rows import heading_line
-from limitx._search.networks import read_network
+from limitx._search.networks import is_own, read_network
 
 MOST_MESSAGES = 20  # errors that are kept
 MOST_NAMES = 200  # in one kind of game; further ones are summed up as one
@@ -77,7 +77,7 @@ def review_games(
     shared = options if scheduler is None else options._replace(threads=1)  # one core for a task
     wanted = None if aim is None else read_aim(aim)
     settings = Settings(shared, wanted, player, move_count(top), csv is not None)
-    if (network := options.network) is not None:
+    if is_own(network := options.network):
         read_network(network)  # raises now what would fail every game
     several = isinstance(games, Iterable) and not isinstance(games, (str, bytes, io.IOBase))
     sources = games if several and isinstance(games, Iterable) else [games]

@@ -70,8 +70,8 @@ cdef extern from "tiles/search/tuning.h" nogil:
         double cache_size, tables_size, growth
 
 
-cdef extern from "tiles/network/facts.h" nogil:
-    const int FACT_COUNT
+cdef extern from "tiles/network/graph.h" nogil:
+    const int FACT_COUNT, ODDS_COUNT
 
 
 cdef extern from "tiles/search/series.h" nogil:
@@ -147,6 +147,7 @@ cdef extern from "tiles/training/gradient.h" nogil:
     ctypedef struct Losses:
         double total, squared_error, squared_gap, move_regret
 
+    c_bool rules_init_like(Rules *own, const void *book, const Rules *usual)
     c_bool sample_is_sound(const Rules *rules, const Sample *sample)
     Status gradient_of_batch(const Network *network, const Sample *samples, size_t sample_count,
                              int threads, Control *control, float *gradient, Losses *losses)
@@ -156,6 +157,7 @@ cdef extern from "tiles/training/selfplay.h" nogil:
     ctypedef struct SelfPlay:
         uint64_t seed, first_game
         size_t games
+        const void *books
         double temperature, trace_decay
         int threads
 

@@ -17,6 +17,7 @@ Limits: TypeAlias = tuple[int, float | None, bool, int, int, object]
 EMPTY: int
 LAYOUT: int
 FACT_COUNT: int  # the first features, which are all that layout 1 had
+ODDS_COUNT: int  # the next, which layouts 2 and 3 added
 SILVER_POINTS: int
 GOLD_POINTS: int
 MAX_DEPTH: int
@@ -134,7 +135,7 @@ class Engine:
         self,
         seed: int,
         first_game: int,
-        games: int,
+        books: bytes,  # a RuleBook for each game
         temperature: float,
         trace_decay: float,
         threads: int,

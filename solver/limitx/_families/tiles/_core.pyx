@@ -18,6 +18,7 @@ include "limitx/_families/tiles/_rule_book.pxi"
 EMPTY = c.NO_TILE
 LAYOUT = c.LAYOUT
 FACT_COUNT = c.FACT_COUNT
+ODDS_COUNT = c.ODDS_COUNT
 SILVER_POINTS = c.SILVER_POINTS
 GOLD_POINTS = c.GOLD_POINTS
 MAX_DEPTH = c.MAX_DEPTH
@@ -291,9 +292,15 @@ cdef class Engine:
         return Played(bytes(cells), bytes(parts), bytes(lucks), nodes)
 
     @roomy
-    def self_play(self, seed, first_game, size_t games, double temperature, double trace_decay, threads):
+    def self_play(self, seed, first_game, bytes books not None, double temperature, double trace_decay, threads):
+        cdef size_t games = len(books) // sizeof(RuleBook), game
+        cdef const RuleBook *first_book = <const RuleBook *><const char *>books
+        cdef c.Rules own
+        for game in range(games):
+            if not c.rules_init_like(&own, first_book + game, &self.rules.rules):
+                raise ValueError("these rules are of another game")
         cdef c.SelfPlay settings = c.SelfPlay(
-            seed, first_game, games, temperature, trace_decay, checked_threads(threads)
+            seed, first_game, games, first_book, temperature, trace_decay, checked_threads(threads)
         )
         cdef Control control
         cdef int32_t parts[c.SCORE_PARTS]

@@ -27,22 +27,24 @@ def upgraded(rules: TileRules, network: Network) -> Network:
     if tuning is None:
         return network
     return network._replace(
-        layout=2,
+        layout=_core.LAYOUT,
         activation="gate" if network.layout == _GATED_LAYOUT else "rectifier",
         search=tuning._asdict(),
-        weights=_with_odds_and_phases(network) if network.layout == 1 else network.weights,
+        weights=_in_present_layout(network),
     )
 
 
-def _with_odds_and_phases(network: Network) -> bytes:
-    """The odds get no weight, and each phase gets a copy of layout 1's only steps and heads."""
+def _in_present_layout(network: Network) -> bytes:
+    """Later features get no weight, and each phase gets a copy of layout 1's steps and heads."""
     blocks = _core.weight_blocks(network.shape["width"], network.shape["rounds"])
-    first = _FLOAT_BYTES * _core.FACT_COUNT * blocks.width
+    features = _core.FACT_COUNT + _core.ODDS_COUNT * (network.layout > 1)
+    copies = blocks.phases if network.layout == 1 else 1
+    first = _FLOAT_BYTES * features * blocks.width
     parts = [network.weights[:first].ljust(_FLOAT_BYTES * blocks.matrices, b"\0")]
     starts = blocks.matrices, blocks.biases, blocks.value_head, blocks.move_head, blocks.total
     for start, end in pairwise(starts):
-        size = _FLOAT_BYTES * (end - start) // blocks.phases
-        parts.append(network.weights[first : first + size] * blocks.phases)
+        size = _FLOAT_BYTES * (end - start) // copies
+        parts.append(network.weights[first : first + size] * copies)
         first += size
     if first != len(network.weights):
         raise ValueError(f"its shape has {first} bytes of weights, not {len(network.weights)}")

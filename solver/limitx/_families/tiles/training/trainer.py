@@ -11,9 +11,10 @@ from limitx._families.tiles import _core
 from limitx._families.tiles.rules import TileRules
 from limitx._families.tiles.search.engine import TileEngine
 from limitx._families.tiles.search.tuning import TUNINGS
+from limitx._families.tiles.training.boxes import box_for
 from limitx._families.tiles.training.phases import PhasedWeights
 from limitx._families.tiles.training.widening import widen
-from limitx._search.networks import Network
+from limitx._search.networks import ALL_RULES, Network
 from limitx._training.averaging import move_mean
 from limitx._training.optimiser import Adam, Eigenbases, Floats
 from limitx._training.ramp import Ramp
@@ -56,6 +57,7 @@ _SCHEDULES = {
     Start.TAUGHT: _Schedule(4.5e-3, 30, 2, 4, 0.5, 0.35),
 }
 
+_SHORT_REFINING = 1 / 3  # of the rate: a short run has no time to undo the noise of long steps
 _SAMPLES_PER_ADVANCE = 1024
 _REPLAY_SAMPLES = 200_000
 _SQUARE_DECAY, _EPSILON = 0.995, 1.4e-4
@@ -86,7 +88,10 @@ class TileTrainer(Trainer):
         _randomise(self._weights, blocks, blocks.width, seed)
         bases = Eigenbases(self._weights.matrices, blocks.width)
         self._adam = Adam(len(self._weights.parameters), _SQUARE_DECAY, _EPSILON, bases)
-        self._ramp = Ramp(self._schedule.peak_rate / self._schedule.warm_up_advances)
+        self._peak_rate = self._schedule.peak_rate
+        if start is Start.REFINING and self.games < self._recipe.games:
+            self._peak_rate *= _SHORT_REFINING
+        self._ramp = Ramp(self._peak_rate / self._schedule.warm_up_advances)
         self._averaged = self._weights.weights()
         self._replay = Replay(_REPLAY_SAMPLES, _core.SAMPLE_BYTES)
         self._figures: dict[str, float] = {}
@@ -95,11 +100,21 @@ class TileTrainer(Trainer):
     def design(rules: TileRules, shape: dict[str, int]) -> Network:
         recipe, search = _RECIPES[rules.game], TUNINGS[rules.game]._asdict()
         shape = {"width": recipe.width, "rounds": recipe.rounds} | shape
-        return Network(rules.game, _core.LAYOUT, shape, "", 0, b"", "gate", rules.changes(), search)
+        learnt: str | dict[str, Any] = ALL_RULES if rules.scrapyard_rings else {}
+        return Network(rules.game, _core.LAYOUT, shape, "", 0, b"", "gate", learnt, search)
 
     def adopt(self, network: Network) -> None:
         weights = np.frombuffer(network.weights, np.float32)
         self._weights.adopt(widen(weights, _blocks_of(network), self._blocks, self._seed))
+        self._averaged = self._weights.weights()
+
+    def take_after(self, teacher: Network) -> None:
+        """Its features' vectors, as a rare feature is the slowest thing to learn."""
+        theirs, ours = _blocks_of(teacher), self._blocks
+        vectors = np.frombuffer(teacher.weights, np.float32)[: theirs.matrices].reshape(
+            -1, theirs.width
+        )
+        self._weights.parameters[: ours.matrices] = vectors[:, : ours.width].ravel()
         self._averaged = self._weights.weights()
 
     def advance(self, teacher: Network | None) -> dict[str, float]:
@@ -107,7 +122,8 @@ class TileTrainer(Trainer):
         games = min(_SAMPLES_PER_ADVANCE // turns, self.games - self.games_done)
         first, last = self._schedule.first_trace_decay, self._schedule.last_trace_decay
         decay = first + self.games_done / self.games * (last - first)
-        settings = self._seed, self.games_done, games, self._recipe.temperature, decay
+        books = b"".join(self._rules_of(self.games_done + game).book for game in range(games))
+        settings = self._seed, self.games_done, books, self._recipe.temperature, decay
         # The optimiser keeps one core busy, so the others play the next games meanwhile.
         with ThreadPoolExecutor(1) as pool:
             playing = pool.submit(self._player(teacher).self_play, *settings, self._threads)
@@ -149,6 +165,11 @@ class TileTrainer(Trainer):
         self._averaged[...] = state["averaged"]
         self._replay.add(state["samples"])
 
+    def _rules_of(self, number: int) -> TileRules:
+        if self._design.rules == ALL_RULES:
+            return box_for(self._rules, self._seed, number)
+        return self._rules.with_changes(self._design.rules)
+
     def _player(self, teacher: Network | None) -> _core.Engine:
         return TileEngine(self._rules, teacher)._core if teacher else self._engine(self._averaged)
 
@@ -157,7 +178,7 @@ class TileTrainer(Trainer):
 
     def _rate(self, sample_count: int) -> float:
         warmth = min(1.0, sample_count / (self._schedule.warm_up_advances * _SAMPLES_PER_ADVANCE))
-        wanted = self._schedule.peak_rate * warmth * (1 - self.games_done / self.games)
+        wanted = self._peak_rate * warmth * (1 - self.games_done / self.games)
         return self._ramp.towards(wanted)
 
     def _learn(self, fresh: int) -> dict[str, float]:
