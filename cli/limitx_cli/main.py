@@ -22,6 +22,8 @@ COMMANDS = [
     "amend",
     "score",
     "play",
+    "drill",
+    "puzzles",
     "serve",
     "batch",
     "simulate",

@@ -26,6 +26,14 @@ from ._batch.batch import Batch as Batch
 from ._batch.batch import BatchSummary as BatchSummary
 from ._batch.batch import batch as batch
 from ._batch.batch import stream_batch as stream_batch
+from ._coach.drills import drills as drills
+from ._coach.drills import schedule as schedule
+from ._coach.lessons import rules_of_thumb as rules_of_thumb
+from ._coach.puzzles import Puzzle as Puzzle
+from ._coach.puzzles import next_rating as next_rating
+from ._coach.puzzles import puzzles as puzzles
+from ._coach.verdicts import Verdict as Verdict
+from ._coach.verdicts import verdict as verdict
 from ._families.levelx.game import LevelXGame as LevelXGame
 from ._families.levelx.notation import Grouping as Grouping
 from ._families.levelx.score import LevelXScore as LevelXScore
@@ -62,6 +70,9 @@ from ._search.hints import Hint as Hint
 from ._search.hints import RankedMove as RankedMove
 from ._search.hints import evaluate as evaluate
 from ._search.hints import hint as hint
+from ._search.mentor import RuleOfThumb as RuleOfThumb
+from ._search.opponents import opponent_move as opponent_move
+from ._search.opponents import read_opponent as read_opponent
 from ._simulation.simulate import compare as compare
 from ._simulation.simulate import deals as deals
 from ._simulation.simulate import simulate as simulate

@@ -1,5 +1,6 @@
 import os
 from itertools import count
+from secrets import randbelow
 
 import click
 
@@ -30,6 +31,7 @@ from limitx_cli.terminal.dialogue import Dialogue
     metavar="S",
     help="Practise: draws come from this seed, and the engine plays too.",
 )
+@click.option("--opponent", metavar="LEVEL", help="Practise against level:1 to level:8, or thumb.")
 @click.option("--no-hints", is_flag=True, help="Show a hint only when asked.")
 @search_options
 def command(
@@ -39,6 +41,7 @@ def command(
     rules: str | None,
     player: str | None,
     seed: int | None,
+    opponent: str | None,
     no_hints: bool,
     search: Search,
 ) -> None:
@@ -51,7 +54,7 @@ def command(
     \b
     Examples:
       limitx play board.json
-      limitx play --game easy --seed 7
+      limitx play --game easy --seed 7 --opponent level:3
       limitx play table.json --players Red,Blue,Green --player Red
       limitx play game.json --game levelx --players Red,Blue
     """
@@ -66,23 +69,34 @@ def command(
     else:
         begun = limitx.new(game, parse_players(players), rules=read_rules(rules, game))
         current = practice.begun_now(begun)
-    current = _with_practice(saved.path, current, seed, player)
+    current = _with_practice(
+        saved.path, current, seed, player, opponent and limitx.read_opponent(opponent)
+    )
     player = player or (current.practice or {}).get("player")
     Dialogue(current, saved, player, not no_hints, search).run()
 
 
 def _with_practice(
-    file: str, game: limitx.Game, seed: int | None, player: str | None
+    file: str, game: limitx.Game, seed: int | None, player: str | None, opponent: str | None
 ) -> limitx.Game:
-    """A practice game keeps its seed and the player's seat."""
+    """A practice game keeps its seed, its opponent and the player's seat."""
     seat = None if player is None else game.seat_of(player) + 1
     if not (stored := game.practice):
-        seating = {"player": seat} if seat not in (None, 1) else {}
+        seating: dict[str, object] = {"player": seat} if seat not in (None, 1) else {}
+        if opponent:
+            seating["opponent"], seed = (
+                opponent,
+                randbelow(practice.RANDOM_SEEDS) if seed is None else seed,
+            )
         return game if seed is None else game._with_extras({"practice": {"seed": seed, **seating}})
     if seed not in (None, practice.seed_of(game)):
         raise limitx.OptionError(
             f"{file}: it is a practice game with seed {stored['seed']}; leave out --seed, or name "
             "another file"
+        )
+    if opponent not in (None, practice.opponent_of(game)):
+        raise limitx.OptionError(
+            f"{file}: its opponent is {practice.opponent_name(game).lower()}; leave out --opponent"
         )
     if seat not in (None, own := int(stored.get("player", 1))):
         raise limitx.OptionError(

@@ -76,8 +76,9 @@ def _parse_versus(changes: tuple[str, ...]) -> dict[str, Any]:
 @click.option(
     "--players",
     metavar="N|LIST",
-    help="How many engines, or for each seat, with commas: engine, engine:DEPTH, greedy, random "
-    "or MODULE:FUNCTION; in a tile game also engine@AIM or noisy.",
+    help="How many engines, or for each seat, with commas: engine, engine:DEPTH, "
+    "level:1 to level:8, thumb, greedy, random or MODULE:FUNCTION; in a tile game also "
+    "engine@AIM or noisy.",
 )
 @click.option("--luck", is_flag=True, help="Add the luck-adjusted mean, with a narrower interval.")
 @click.option(

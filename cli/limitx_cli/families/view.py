@@ -18,6 +18,10 @@ class View(Generic[_Game]):
         mover = f"{output.name_text(game.names[game.mover])} to move."
         return [f"Moves so far: {len(game.history)}. {'Game over.' if game.finished else mover}"]
 
+    def question(self, game: _Game, draw: str) -> list[str]:
+        """The position and the draw, with nothing that tells the answer."""
+        return [*self.position(game), f"The {self.draw_name} is {draw}."]
+
     def score(self, game: _Game) -> list[str]:
         """The score with its parts; shown below the position."""
         totals = zip(game.names, game.score().totals, strict=True)

@@ -10,6 +10,8 @@ from limitx_cli.families.registry import family_of
 # Fixed, so that the engine's board need not be saved: the tiles drawn always rebuild it.
 _DEPTH = 2
 
+RANDOM_SEEDS = 10**6  # few enough to tell a friend
+
 
 def begun_now(game: limitx.Game) -> limitx.Game:
     return game._with_extras({"started": datetime.now().astimezone().isoformat(timespec="seconds")})
@@ -20,6 +22,17 @@ def seed_of(game: limitx.Game) -> int | None:
     return int(practice["seed"]) if (practice := game.practice) else None
 
 
+def opponent_of(game: limitx.Game) -> str | None:
+    """None for the engine at its best, which at a table plays to win."""
+    opponent = (game.practice or {}).get("opponent")
+    return None if opponent in (None, "engine") else limitx.read_opponent(opponent)
+
+
+def opponent_name(game: limitx.Game) -> str:
+    opponent = opponent_of(game)
+    return opponent.replace(":", " ").capitalize() if opponent else "The engine"
+
+
 def let_engine_move(game: limitx.Game, seed: int, seat: int = 0) -> limitx.Game:
     """The game once it is the turn of the player at `seat` again, or over."""
     return [game, *engine_turns(game, seed, seat)][-1]
@@ -28,7 +41,7 @@ def let_engine_move(game: limitx.Game, seed: int, seat: int = 0) -> limitx.Game:
 def engine_turns(game: limitx.Game, seed: int, seat: int = 0) -> Iterator[limitx.Game]:
     """The game after each of those moves. At a table the player places first, so cannot copy."""
     while not game.finished and not family_of(game).is_turn_of(game, seat):
-        game = _engine_turn(game, game.random_draw(seed))
+        game = _engine_turn(game, game.random_draw(seed), opponent_of(game), seed)
         yield game
 
 
@@ -36,9 +49,9 @@ def rival_board(game: limitx.Game) -> limitx.Game | None:
     """What the engine made of the same draws, in a game of one board."""
     if game.seats > 1:
         return None
-    rival = game.start
+    rival, opponent = game._own_board().start._with_extras({"help": None}), opponent_of(game)
     for turn in game.history:
-        rival = _engine_turn(rival, turn.draw)
+        rival = _engine_turn(rival, turn.draw, opponent, seed_of(game) or 0)
     return rival
 
 
@@ -47,6 +60,13 @@ def take_back(game: limitx.Game, *, practice: bool, seat: int = 0) -> tuple[limi
     family, earlier = family_of(game), game.undo()
     while practice and not (family.is_turn_of(earlier, seat) and not earlier.pending):
         earlier = earlier.undo()
+    if practice:
+        earlier = earlier.with_first_choice(
+            taken_back(
+                family.shown_to(game, seat + 1)._own_board(),
+                family.shown_to(earlier, seat + 1)._own_board(),
+            )[1]
+        )
     return earlier, earlier.pending or game.history[len(earlier.history)].draw
 
 
@@ -58,5 +78,7 @@ def taken_back(game: limitx.Game, earlier: limitx.Game) -> tuple[str, str, int |
 
 
 @lru_cache(maxsize=1024)
-def _engine_turn(game: limitx.Game, draw: str) -> limitx.Game:
+def _engine_turn(game: limitx.Game, draw: str, opponent: str | None, seed: int) -> limitx.Game:
+    if opponent:
+        return game.play(draw, limitx.opponent_move(game, draw, opponent, seed))
     return game.play(draw, family_of(game).engine_move(game, draw, _DEPTH))

@@ -1,11 +1,8 @@
 """The conversation of `limitx play`, for any game."""
 
-import io
 import re
 import shlex
-import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 import limitx
@@ -18,6 +15,7 @@ from limitx_cli.playing.entries import amend_as_typed, read_entry
 from limitx_cli.playing.saved import SavedGame
 from limitx_cli.playing.search import Search
 from limitx_cli.terminal.progress import Progress
+from limitx_cli.terminal.prompts import prepare_prompts, read_line
 from limitx_cli.terminal.views.hint import hint_lines
 from limitx_cli.terminal.views.review import review_lines
 from limitx_cli.terminal.views.turns import amended_line, history_lines, taken_back_line, turn_lines
@@ -78,16 +76,11 @@ class Dialogue:
     def run(self) -> None:
         self._check_search_flags()
         self._saved.write(self._game)  # fails now, if it would after the first move
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
-        if sys.stdin.isatty():
-            with suppress(ImportError):
-                import readline  # noqa: F401 - gives `input` its line editing
-
+        prepare_prompts()
         output.show([f"Saving to {output.harmless(self._saved.path)}. Type help for help."])
         try:
             self._move_on(self._game)
-            while (entry := self._read()).lower() not in ("q", "quit", "exit"):
+            while (entry := self._read()) != "quit":
                 try:
                     if self._saved.is_stale():
                         self._catch_up()
@@ -115,11 +108,7 @@ class Dialogue:
         else:
             prompt = self._view.move_prompt(self._game, self._draw)
             prompt += f" [{self._hint.best}]" if self._hint else ""
-        try:
-            return input(f"{prompt}> ").strip()
-        except EOFError:
-            output.show([""])
-            return "quit"
+        return read_line(prompt)
 
     def _catch_up(self) -> None:
         """The entry was meant for a position that is gone, so it is dropped."""
@@ -169,7 +158,7 @@ class Dialogue:
             self._move_on(self._game, draw, [f"Put back {self._draw}."] if self._draw else [])
 
     def _play(self, draw: str, move: str) -> None:
-        after = self._game.play(draw, move)
+        after = (self._game.with_hint_seen() if self._hint else self._game).play(draw, move)
         self._move_on(after, news=turn_lines(self._game, after))
 
     def _redo(self) -> None:
@@ -203,7 +192,7 @@ class Dialogue:
             draw = None if game.finished else game.random_draw(self._seed)
             if game.history and (rival := practice.rival_board(game)):
                 cell, total = rival.history[-1].move, rival.score().total
-                news.append(f"The engine chose {cell}, and has {total} points.")
+                news.append(f"{practice.opponent_name(game)} chose {cell}, and has {total} points.")
         if game != self._game:
             self._saved.write(game)
         if self._family.next_turn(game, self._furthest) is None:

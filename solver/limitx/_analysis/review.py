@@ -5,18 +5,21 @@ move and after the move played. Luck and loss are the steps of that chain, so th
 result whatever the errors of the search.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import fsum
 from time import perf_counter
-from typing import Unpack
+from typing import Any, Unpack
 
+from limitx._analysis.grade_texts import grade_notes
 from limitx._analysis.review_record import (
     ReviewedMove,
     ReviewedPlayer,
     ReviewRecord,
     mistakes_among,
 )
+from limitx._analysis.tally import grades_of
 from limitx._analysis.why.explain import explain_moves
 from limitx._base.errors import located, whole_number
 from limitx._base.files import FilePath
@@ -36,6 +39,21 @@ _BySeat = tuple[float, ...]
 class Review(ReviewRecord):
     """The result of `review`. `expectation`, `luck`, `loss` and `result` are of `players[0]`."""
 
+    @cached_property
+    def grades(self) -> dict[int, dict[str, Any]]:
+        """By seat, from 0, this one game as an entry of `ReviewSummary.players` would sum it up."""
+        return grades_of(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        data = super().to_dict()
+        for seat, account in zip(self._seats, data.get("players", [data]), strict=True):
+            grade = self.grades.get(seat, {})
+            account |= {"level": grade.get("level"), "habits": grade.get("habits", [])}
+        return data
+
+    def _grade_notes(self) -> list[str]:
+        return grade_notes(self.game, self.grades)
+
     def to_svg(self) -> str:
         """A graph of the expected result, move by move."""
         from limitx._analysis.review_graph import draw_graph
@@ -46,7 +64,7 @@ class Review(ReviewRecord):
         """One page with the graph and the boards, which needs no other file and no script."""
         from limitx._analysis.review_page import write_page
 
-        return write_page(self)
+        return write_page(self, self._grade_notes())
 
     def save_html(self, path: FilePath, *, force: bool = False) -> None:
         """Only with `force` does it replace a file that is not such a page."""
@@ -69,6 +87,7 @@ def review(
     aim: str | int | None = None,
     player: int | str | None = None,
     why: int = 0,
+    hints: Iterable[Hint] = (),
     progress: Callable[[int, int], None] | None = None,
     **search: Unpack[Search],
 ) -> Review:
@@ -77,10 +96,11 @@ def review(
     `aim` and the search options are those of `hint`, and hold for each move. At a table of a tile
     game, the seats place in their order. With `player`, a number from 1 or a name, only that seat
     is reviewed. The `why` worst mistakes are explained, each in about the time of a default hint.
+    `hints` that were found during the game are used as they are, which spares their searches.
     `progress` is called with (moves done, all moves).
     """
     options = search_options(**search)
-    return review_with(game, options, aim, player, why, progress)
+    return review_with(game, options, aim, player, why, progress, hints)
 
 
 def review_with(
@@ -90,7 +110,9 @@ def review_with(
     player: int | str | None,
     why: int = 0,
     progress: Callable[[int, int], None] | None = None,
+    hints: Iterable[Hint] = (),
 ) -> Review:
+    known = {(hint.game._rules, hint.game._position, hint.draw, hint.aim): hint for hint in hints}
     aim = game._aim(aim)
     why = whole_number("the number of mistakes to explain", why, 0, _MOST_EXPLAINED)
     seats = range(game.seats) if player is None else [game.seat_of(player)]
@@ -102,7 +124,9 @@ def review_with(
     moves = []
     for number, position, turn in decisions:
         with located(f"move {number}"):
-            advice = rank_moves(position, turn.draw, options, aim, watched=[turn.move])
+            advice = known.get((game._rules, position._position, turn.draw, aim))
+            if advice is None or not any(entry.move == turn.move for entry in advice.moves):
+                advice = rank_moves(position, turn.draw, options, aim, watched=[turn.move])
             played = next(entry for entry in advice.moves if entry.move == turn.move)
             after_best, after = _values_after(advice, played, values, options)
         move = ReviewedMove(number, advice, played, values, after_best, after)

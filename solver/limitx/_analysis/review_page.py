@@ -11,7 +11,7 @@ from limitx._analysis.review_table import account_notes, account_rows, move_row
 from limitx._base.files import FilePath, check_overwrite, replacing
 from limitx._render.markup import shown_name
 
-_LONGEST_NAME = 60
+_LONGEST_NAME, _LONGEST_NOTE = 60, 2000
 _WORST_SHOWN = 3
 
 _STYLE = """
@@ -37,13 +37,14 @@ summary b { color: #b3530a }
 """
 
 
-def write_page(review: ReviewRecord) -> str:
+def write_page(review: ReviewRecord, grade_notes: list[str]) -> str:
     game = review.game
     title = f"Review of a game of {game._rules.title}"
     shown = [move for rank, move in enumerate(review.mistakes) if rank < _WORST_SHOWN or move.why]
     worst = "".join(_mistake(review, move) for move in shown)
     verdict = "No move was a mistake." if review.moves else "No moves are recorded."
     body = f"""{each_in("p", map(escape, game._remarks()))}{_accounts(review)}
+{each_in("p", (escape(shown_name(note, _LONGEST_NOTE)) for note in grade_notes))}
 <h2>The expected result</h2>
 {draw_graph(review)}
 <h2>The worst mistakes</h2>
@@ -108,6 +109,7 @@ def _mistake(review: ReviewRecord, move: ReviewedMove) -> str:
     who = f"{row['player']}, " if "player" in row else ""
     heading = f"Move {move.number}: {who}{move.draw}, lost {row['loss']}"
     reason = f"<p>{escape(move.why.summary)}</p>" if move.why else ""
+    reason += f'<p class="note">Kind of mistake: {move.habit}.</p>'
     return f"<article><h3>{heading}</h3>{reason}{boards_of(move)}</article>"
 
 

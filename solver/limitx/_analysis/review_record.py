@@ -104,13 +104,18 @@ class ReviewedMove:
             "depth": self.played.depth,
             **self.hint._chance_keys(self.move, self.played.exact),
             **({} if self.played.expected is None else {"points_lost": self.points_lost}),
+            "habit": self.habit,
             **({} if self.why is None else {"why": self._reasons(self.why)}),
         }
 
     @cached_property
     def habit(self) -> str:
         """The kind of mistake, such as "spoils empty lines"; empty unless it is one."""
-        return habit_of(self.hint.game, self.draw, self.move, self.best) if any(self._cost) else ""
+        return (
+            habit_of(self.hint.game, self.draw, self.move, self.best).name
+            if any(self._cost)
+            else ""
+        )
 
     def _row(self) -> dict[str, Any]:
         game = self.hint.game

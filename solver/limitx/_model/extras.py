@@ -6,20 +6,22 @@ from datetime import datetime
 from typing import Any
 
 from limitx._base.errors import FileError, located, quoted
+from limitx._model.help import read_help
 from limitx._model.keys import labels_in, standard_keys
 from limitx._model.spelling import count_in
 
 # The first format of a game file that holds each.
-FORMATS = {"notes": 2, "started": 3, "practice": 3, "player": 3}
+FORMATS = {"notes": 2, "started": 3, "practice": 3, "help": 3, "player": 3}
 SEAT_LABELS = "players"  # among the extras: by seat, the labels in each entry of that key
 
 _MAX_SEED_DIGITS = 20
+_PRACTICE_KEYS = ("seed", "player", "opponent")
 
 
 def extras_text(extras: Mapping[str, Any]) -> str:
     """JSON, which unlike its value is immutable; empty for none."""
     kept = {key: value for key, value in extras.items() if value is not None or key not in FORMATS}
-    for key, read in ("started", _started), ("practice", read_practice):
+    for key, read in ("started", _started), ("practice", read_practice), ("help", _help):
         if key in kept:
             kept[key] = read(kept[key])
     try:
@@ -41,8 +43,8 @@ def read_practice(given: object) -> dict[str, Any]:
     with located('"practice"'):
         if not isinstance(given, Mapping):
             raise FileError(f'it must look like {{"seed": "7"}}, not {quoted(given)}')
-        practice = dict(standard_keys(given, ("seed", "player")))
-        labels_in(practice, ("seed", "player"))
+        practice = dict(standard_keys(given, _PRACTICE_KEYS))
+        labels_in(practice, _PRACTICE_KEYS)
         seed = practice.get("seed")
         if isinstance(seed, int) and abs(seed) < 10**_MAX_SEED_DIGITS:
             seed = str(seed)  # as text, since JavaScript would round a large number
@@ -51,6 +53,10 @@ def read_practice(given: object) -> dict[str, Any]:
         if "player" in practice and not count_in(practice["player"]):
             raise FileError(f'"player" is a seat from 1, not {quoted(practice["player"])}')
         return practice | {"seed": str(int(seed))}
+
+
+def _help(given: object) -> dict[str, Any]:
+    return read_help(given).to_dict() or {}
 
 
 def _started(given: Any) -> Any:

@@ -37,6 +37,10 @@ class Family(ABC):
         """A `Habits`, of `_analysis`; None for that class itself."""
         return None
 
+    def mentor(self) -> type[Any] | None:
+        """A `Mentor`, of `_search`; None if there are no levels, grades or puzzles."""
+        return None
+
     def trainer(self) -> type[Any] | None:
         """A `Trainer`, of `_training`; None if there is nothing to learn."""
         return None

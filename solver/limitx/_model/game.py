@@ -18,6 +18,7 @@ from limitx._base.errors import (
 )
 from limitx._model.aims import Aim, read_aim
 from limitx._model.extras import extras_text, read_practice, with_extras
+from limitx._model.help import Help, read_help
 from limitx._model.rules import Rules, rules_line
 from limitx._model.seats import find_seat, seat_names
 
@@ -157,7 +158,7 @@ class Game(ABC):
 
     @property
     def practice(self) -> dict[str, Any] | None:
-        """Of a practice game, the "seed" of its draws as text, and any seat of the "player"."""
+        """Of a practice game, the "seed" of its draws as text, and any "player" and "opponent"."""
         practice: dict[str, Any] | None = self._extra("practice")
         notes = self.notes  # where browsers have stored the seed
         if not practice and isinstance(notes, dict) and notes.get("practice_seed") is not None:
@@ -276,6 +277,14 @@ class Game(ABC):
         """The same game with other `notes`; None removes them."""
         return self._with_extras({"notes": notes})
 
+    def with_hint_seen(self) -> Self:
+        """The same game, noting that its next move is made after a hint, and so earns no grade."""
+        return self._with_extras({"help": self._help.with_hint(self._move_number).to_dict()})
+
+    def with_first_choice(self, move: str) -> Self:
+        """The same game, noting a choice for its next move that was taken back. That is graded."""
+        return self._with_extras({"help": self._help.with_first(self._move_number, move).to_dict()})
+
     def random_draw(self, seed: int | None = None) -> str:
         """A fair next draw. With a seed, the draws of a game do not depend on its moves."""
         from random import Random
@@ -321,6 +330,15 @@ class Game(ABC):
 
     def _extra(self, key: str) -> Any:
         return json.loads(self._extras).get(key) if self._extras else None
+
+    @property
+    def _help(self) -> Help:
+        return read_help(self._extra("help"))
+
+    @property
+    def _move_number(self) -> int:
+        """Of the move that is to be made."""
+        return len(self._history) + (not self.pending)
 
     def _with_extras(self, changes: Mapping[str, Any]) -> Self:
         extras = extras_text({**json.loads(self._extras or "{}"), **changes})

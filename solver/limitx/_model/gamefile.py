@@ -18,7 +18,7 @@ from limitx._model.spelling import count_in
 
 _Read = TypeVar("_Read")
 
-_EXTRA_KEYS = ("notes", "started", "practice")
+_EXTRA_KEYS = ("notes", "started", "practice", "help")
 _COMMON_KEYS = ("format", "game", "rules", "moves", *_EXTRA_KEYS)
 _SEATING_KEYS = ("players", "board")  # which tell one board from a table
 _FORMATS = range(FILE_FORMAT, NEWEST_FORMAT + 1)
@@ -191,6 +191,16 @@ def _spread_out(data: dict[str, Any]) -> str:
     def spread(value: object) -> str:
         if value and isinstance(value, list):
             return "[\n    " + ",\n    ".join(map(compact, value)) + "\n  ]"
+        if (
+            value
+            and isinstance(value, dict)
+            and any(isinstance(each, list) for each in value.values())
+        ):
+            return (
+                "{\n    "
+                + ",\n    ".join(f"{compact(key)}: {compact(each)}" for key, each in value.items())
+                + "\n  }"
+            )
         if value and isinstance(value, dict):
             return json.dumps(value, ensure_ascii=False, indent=2).replace("\n", "\n  ")
         return compact(value)

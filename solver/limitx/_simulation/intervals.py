@@ -24,3 +24,11 @@ def normal_interval(mean: float, sd: float, games: int, *, in_shares: bool) -> I
     else:
         return None
     return mean - margin, mean + margin
+
+
+def student_95(freedom: int) -> float:
+    """What stands for Z_95 when the spread is itself measured; within 2%, by Fisher's series."""
+    if freedom < 3:
+        return (12.71, 4.30)[freedom - 1]
+    z = Z_95
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

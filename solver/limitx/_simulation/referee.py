@@ -7,6 +7,7 @@ import numpy as np
 from limitx._model.game import Game
 from limitx._search.engine import Outcomes, Series
 from limitx._search.hints import rank_moves
+from limitx._search.opponents import OPPONENTS, move_of
 from limitx._simulation.functions import ask
 
 BASELINES = ("greedy", "random")
@@ -47,6 +48,8 @@ class Referee:
         if player.function is not None:
             place = f"{player.label}, game {self.number}, turn {len(game.history) + 1}"
             return ask(player.function, game, draw, place)
+        if player.strategy in OPPONENTS:
+            return move_of(player.strategy, game, draw, self.choices[game.mover], player.options)
         if player.strategy != "engine":
             return self.baseline_move(player.strategy, game, draw)
         hint = rank_moves(game, draw, player.options, player.aim)

@@ -12,8 +12,10 @@ from limitx._model.aims import Aim
 from limitx._model.game import DealtGame, Game
 from limitx._model.gamefile import new
 from limitx._model.options import MAX_SEED, Search, SearchOptions, search_options, spelt_out
+from limitx._model.registry import family_of
 from limitx._search.engine import Engine, Player, Series
 from limitx._search.loading import engine_for
+from limitx._search.opponents import OPPONENTS, THUMB, read_opponent
 from limitx._simulation.chart import charting
 from limitx._simulation.deals import Deals, check_deals
 from limitx._simulation.functions import PlayerFunction, file_of, imported, label_of
@@ -271,6 +273,9 @@ def _players(
 
 def _player(entry: object, aim: Aim, start: Game, options: SearchOptions, engine: Engine) -> Player:
     label, plain_aim = str(entry).strip().lower(), start._own_board()._aim(None)
+    coached = OPPONENTS if family_of(start._rules).mentor() else ()
+    if coached and (label == THUMB or re.fullmatch(r"level[: ]*[0-9]+", label)):
+        return Player(read_opponent(label), read_opponent(label), options, plain_aim)
     function = entry if callable(entry) else imported(str(entry).strip())
     if function is not None:
         return Player(label_of(function), "function", options, plain_aim, function)
@@ -282,5 +287,14 @@ def _player(entry: object, aim: Aim, start: Game, options: SearchOptions, engine
         options = options.with_effort(depth=int(depth)) if depth else options
         return Player(label, "engine", options, start._aim(own_aim) if own_aim else aim)
     aims = ["engine@AIM", "engine:DEPTH@AIM"] * start._SIMULTANEOUS
-    known = ", ".join(["engine", "engine:DEPTH", *aims, *simple, "MODULE:FUNCTION"])
+    known = ", ".join(
+        [
+            "engine",
+            "engine:DEPTH",
+            *aims,
+            *["level:1 to level:8", THUMB] * bool(coached),
+            *simple,
+            "MODULE:FUNCTION",
+        ]
+    )
     raise OptionError(f"there is no player {quoted(label)}; the players are {known}")

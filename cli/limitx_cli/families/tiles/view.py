@@ -56,6 +56,13 @@ class TileView(View[limitx.TileGame]):
             _label_scrapyard(canvas, panel, standing.scrapyard_standing)
         return [*canvas.lines(), "", _status(game, standing), *output.remarks(game._remarks())]
 
+    def question(self, game: limitx.TileGame, draw: str) -> list[str]:
+        tile = game.tile(draw)
+        marks = "".join(
+            f", {mark}" for mark in (tile.symbol, tile.bonus and f"bonus {tile.bonus}") if mark
+        )
+        return super().question(game, draw + marks)
+
     def score(self, game: limitx.TileGame) -> list[str]:
         standing = game.score()
         complete = [line for line in standing.all_lines if line.points and not line.scrapyard]

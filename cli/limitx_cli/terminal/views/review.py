@@ -15,8 +15,9 @@ _LONGEST_NAME = 14
 def review_lines(review: limitx.Review, top: int = DEFAULT_TOP) -> list[str]:
     if not review.moves:
         return ["The file records no moves, so there are none to review.", *_accounts(review)]
+    grades = output.remarks(map(output.harmless, review._grade_notes()))
     remarks = output.remarks(review.game._remarks())
-    return [*remarks, *_mistakes(review, top), *_all_moves(review), *_accounts(review)]
+    return [*remarks, *_mistakes(review, top), *_all_moves(review), *_accounts(review), *grades]
 
 
 def _mistakes(review: limitx.Review, top: int) -> list[str]:
@@ -40,6 +41,7 @@ def choice_lines(move: limitx.ReviewedMove) -> list[str]:
         lines += output.wrap(
             f"  {label} {choice}{': ' * bool(effects)}{effects}", output.WIDTH, indent=9
         )
+    lines.append(f"  kind   {move.habit}")
     if move.why:
         lines += output.wrap(f"  why    {move.why.summary}", output.WIDTH, indent=9)
     return lines

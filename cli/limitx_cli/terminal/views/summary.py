@@ -19,7 +19,8 @@ def summary_lines(summary: limitx.ReviewSummary) -> Iterator[str]:
         for name in section.players:
             if len(section.players) > 1:
                 yield from ("", click.style(output.name_text(name), bold=True))
-            yield from _table(tables.habit_rows(section, name))
+            yield ""
+            yield from output.remarks(map(output.harmless, tables.player_notes(section, name)))
             periods = tables.period_rows(section, name)
             yield from _table(periods if len(periods) > 1 else [])
         if section.costliest:

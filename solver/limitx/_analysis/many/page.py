@@ -15,7 +15,7 @@ from limitx._render.values import Unit, unit_of_aim
 _WIDTH, _HEIGHT = 416, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 404, 36, 192
 _MOST_LABELS = 4
-_LONGEST_TEXT = 80
+_LONGEST_TEXT, _LONGEST_NOTE = 80, 2000
 
 
 def write_page(summary: SummaryRecord) -> str:
@@ -33,8 +33,9 @@ def _section(section: Section) -> Iterator[str]:
             _plot("Loss by stage of the game", player["stages"], unit),
             _plot("Loss over time, by games", periods, unit),
         ]
+        notes = each_in("p", map(_note, tables.player_notes(section, name)))
         yield (
-            f"<article><h3>{_shown(name)}</h3>{_table(tables.habit_rows(section, name))}"
+            f"<article><h3>{_shown(name)}</h3>{notes}"
             f'<div class="boards">{each_in("figure", plots)}</div>'
             f"{_table(tables.period_rows(section, name)) * (len(periods) > 1)}</article>"
         )
@@ -53,7 +54,7 @@ def _mistake(mistake: Mistake) -> str:
 
 def _table(rows: list[dict[str, str]]) -> str:
     if not rows:
-        return "<p>No move was a mistake.</p>"
+        return "<p>No moves are recorded.</p>"
     first, *others = rows[0]
     lines = [f'<th class="name">{first}</th>{each_in("th", others)}']
     for name, *cells in (list(map(_shown, row.values())) for row in rows):
@@ -86,6 +87,10 @@ def _plot(title: str, bars: dict[str, dict[str, Any]], unit: Unit) -> str:
         if place % -(-len(bars) // _MOST_LABELS) == 0:
             shapes.append(svg_text(x, _BOTTOM + 14, label, fill=FAINT))
     return svg_picture(_WIDTH, _HEIGHT, title, "".join(shapes))
+
+
+def _note(text: str) -> str:
+    return escape(shown_name(text, _LONGEST_NOTE))
 
 
 def _shown(text: str) -> str:

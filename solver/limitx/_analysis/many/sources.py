@@ -16,6 +16,7 @@ from limitx._model.jsontext import MAX_FILE_BYTES
 
 Source: TypeAlias = FilePath | BinaryIO | Game
 
+_NO_GAME = '{"_backup":'  # a line of the app's backup that holds something else
 # One game cannot hold this, however it is laid out: a comma would have to come between.
 _TWO_GAMES = re.compile(r"^\{.*\}[^\S\n]*\n+\{|\A\s*\{.*\}[^\S\n]*\n\s*\{", re.MULTILINE)
 
@@ -90,4 +91,5 @@ def _entries(stream: Peeked) -> Iterator[list[Entry]]:
         yield [
             Entry(stream.name, text.encode(errors="surrogateescape"), number)
             for number, text in lines
+            if not text.startswith(_NO_GAME)
         ]

@@ -13,10 +13,10 @@ from typing import BinaryIO, Unpack
 from limitx._analysis.many.page import write_page
 from limitx._analysis.many.record import Mistake, Section, SummaryRecord
 from limitx._analysis.many.sources import Source, count_entries, entries_of
-from limitx._analysis.many.tally import PlayerTally
 from limitx._analysis.many.tasks import Digest, Settings, review_entries
 from limitx._analysis.review_page import save_page
 from limitx._analysis.review_record import ROW_COLUMNS
+from limitx._analysis.tally import PlayerTally
 from limitx._analysis.why.explain import explain_moves
 from limitx._base.files import FilePath, check_overwrite, protect_inputs, replacing
 from limitx._model.aims import Aim, read_aim
@@ -113,9 +113,9 @@ def review_games(
 
 
 class _KindTally:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.games = 0
-        self.players: dict[str, PlayerTally] = defaultdict(PlayerTally)
+        self.players: dict[str, PlayerTally] = defaultdict(lambda: PlayerTally(rules))
         self.costliest: list[Mistake] = []
         self._names: dict[str, str] = {}  # each player's, as it was first spelt
 
@@ -141,7 +141,7 @@ class _KindTally:
 
 class _Tally:
     def __init__(self, top: int) -> None:
-        self.kinds: dict[tuple[Rules, Aim], _KindTally] = defaultdict(_KindTally)
+        self.kinds: dict[tuple[Rules, Aim], _KindTally] = {}
         self.unfinished = self.repeated = self.skipped = self.failed = 0
         self.errors: list[str] = []
         self._top = top
@@ -159,6 +159,6 @@ class _Tally:
         else:
             self._seen.add(digest.identity)
             self.unfinished += not digest.finished
-            self.kinds[digest.kind].add(digest, self._top)
+            self.kinds.setdefault(digest.kind, _KindTally(digest.kind[0])).add(digest, self._top)
             return True
         return False

@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
+from limitx._analysis.grade_texts import habit_notes, level_notes, level_text
 from limitx._analysis.many.record import Section, SummaryRecord
 from limitx._render.values import Unit, unit_of_aim
 
-_HABITS_SHOWN = 3
 _FILES_NAMED = 3
 
 
@@ -44,6 +44,7 @@ def player_rows(section: Section) -> list[dict[str, str]]:
         {
             "player": name,
             "games": f"{player['games']:,}",
+            "level": level_text(player["level"] and player["level"] | {"ci95": None}),
             **_loss_cells(unit, player["loss"]),
             **{stage: unit.value(loss["mean"]) for stage, loss in player["stages"].items()},
         }
@@ -51,22 +52,17 @@ def player_rows(section: Section) -> list[dict[str, str]]:
     ]
 
 
-def habit_rows(section: Section, name: str) -> list[dict[str, str]]:
-    unit, player = unit_of_aim(section.aim), section.players[name]
-    return [
-        {
-            "worst habits": habit["habit"],
-            "loss": unit.value(habit["loss"]),
-            "moves a game": f"{habit['moves'] / player['games']:.2f}",
-        }
-        for habit in player["habits"][:_HABITS_SHOWN]
-    ]
+def player_notes(section: Section, name: str) -> list[str]:
+    """The level, and the habits that cost most."""
+    player = section.players[name]
+    return [*level_notes(player), *habit_notes(player, section.rules)]
 
 
 def period_rows(section: Section, name: str) -> list[dict[str, str]]:
     return [
         {
             "games": period_label(period),
+            "level": level_text(period["level"] and period["level"] | {"ci95": None}),
             **_loss_cells(unit_of_aim(section.aim), period),
             "files": _files(period),
         }

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from limitx._analysis.many.record import Mistake
 from limitx._analysis.many.sources import Entry
-from limitx._analysis.many.tally import Sitting, When, sittings_of
 from limitx._analysis.review import review_with
+from limitx._analysis.tally import Sitting, When, sittings_of
 from limitx._base.errors import LimitxError
 from limitx._model.aims import Aim
 from limitx._model.game import Game

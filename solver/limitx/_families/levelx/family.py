@@ -36,6 +36,11 @@ class LevelX(Family):
 
         return LevelXHabits
 
+    def mentor(self) -> type[Any]:
+        from limitx._families.levelx.coach.mentor import LevelXMentor
+
+        return LevelXMentor
+
     def trainer(self) -> type[Any]:
         from limitx._families.levelx.training.trainer import LevelXTrainer
 

@@ -35,6 +35,11 @@ class Tiles(Family):
 
         return TileHabits
 
+    def mentor(self) -> type[Any]:
+        from limitx._families.tiles.coach.mentor import TileMentor
+
+        return TileMentor
+
     def trainer(self) -> type[Any]:
         from limitx._families.tiles.training.trainer import TileTrainer
 

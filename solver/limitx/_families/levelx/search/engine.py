@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 SEARCH_CONSTANTS = {"noise": 0.015}
 
 _FLOAT_BYTES = 4
+_IN_THE_CORE = ("engine", "greedy", "random")
 
 
 class LevelXEngine(LearntEngine):
@@ -63,7 +64,7 @@ class LevelXEngine(LearntEngine):
     def play(self, series: Series) -> Outcomes | None:
         import numpy as np
 
-        if any(player.function for player in series.players):
+        if any(player.strategy not in _IN_THE_CORE for player in series.players):
             return None
         numbers, seats = series.numbers, series.start.seats
         players = [

@@ -1,0 +1,1 @@
+"""From what is best to playing better: verdicts, puzzles, drills and progress."""

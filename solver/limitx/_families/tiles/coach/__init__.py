@@ -1,0 +1,1 @@
+"""How people play the tile games."""
