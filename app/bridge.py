@@ -11,6 +11,7 @@ from typing import Any
 import limitx
 from limitx_cli.playing.search import DEEP_IN_A_BROWSER
 from limitx_cli.web import api
+from limitx_cli.web.questions import Progress
 
 MAX_BODY_BYTES = api.MAX_BODY_BYTES
 
@@ -19,9 +20,9 @@ class _NetworkMissing(BaseException):
     """Not an Exception, so that the library lets it through."""
 
 
-def answer(route: str, query: str, body: Any, progress: api.Progress) -> str:
+def answer(route: str, query: str, body: Any, progress: Progress) -> str:
     """`body` is a JavaScript array of bytes. The reply has one key, which says how it went."""
-    question = api.Question(route, json.loads(query), body.to_bytes())
+    question = api.Request(route, json.loads(query), body.to_bytes())
     try:
         return json.dumps({"answer": question.answer(progress, deep=DEEP_IN_A_BROWSER)})
     except limitx.LimitxError as error:
@@ -41,7 +42,7 @@ def _notice_missing_network(event: str, arguments: tuple[Any, ...]) -> None:
 def _interrupt(_signal: int, frame: FrameType | None) -> None:
     """Lets an import finish, as an extension cannot load twice. The signal keeps coming."""
     while frame and "importlib" not in frame.f_code.co_filename:
-        if frame.f_code is api.Question.answer.__code__:
+        if frame.f_code is api.Request.answer.__code__:
             raise KeyboardInterrupt
         frame = frame.f_back
 

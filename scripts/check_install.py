@@ -30,7 +30,9 @@ HINTS = {
 
 def check_files() -> None:
     page = Path(__file__).parents[1] / "cli" / "limitx_cli" / "web" / "page"
-    needed = NEEDED | {f"limitx_cli/web/page/{path.name}" for path in page.iterdir()}
+    needed = NEEDED | {
+        f"limitx_cli/web/page/{path.relative_to(page).as_posix()}" for path in page.rglob("*.*")
+    }
     installed = files("limitx") or []
     missing = needed - {path.as_posix() for path in installed}
     assert not missing, f"not installed: {missing}"

@@ -4,13 +4,13 @@
 import { Refusal } from "./failures.js";
 import { Lane } from "./lane.js";
 import { holdFiles, keepOffline } from "./offline.js";
-import { announce } from "./status.js";
+import { announce, sayOfOffline } from "./status.js";
 import { canRunEngine } from "./support.js";
 
 export { watch } from "./status.js";
 
 const UNSUPPORTED =
-  "This browser cannot run the engine. It takes Chrome 95, Firefox 114 or Safari 16.4, or newer, " +
+  "This browser cannot run the engine. It takes Safari 17, Chrome 112 or Firefox 121, or newer, " +
   "with WebAssembly allowed.";
 
 const lane = canRunEngine() ? new Lane() : null;
@@ -19,10 +19,11 @@ if (lane) {
   lane.start().then(keepOffline, keepOffline);
 } else {
   announce(UNSUPPORTED);
+  sayOfOffline("");
 }
 
 export async function ask(route, query, body, { signal, onProgress }) {
   if (!lane) throw new Refusal(UNSUPPORTED);
-  const isLong = "deep" in query || route === "review";
+  const isLong = "deep" in query || ["review", "grade", "best", "puzzle"].includes(route);
   return lane.ask({ route, query, body, signal, onProgress, isLong });
 }

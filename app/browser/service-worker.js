@@ -1,59 +1,94 @@
-// Stores one version of the app, whole, and serves it from then on. The build puts RELEASE above
-// this: the version, the text of index.html, and the hash of every other file.
+// Stores one version of the app, whole, and serves it from then on.
 
-const { version, index, files } = self.RELEASE;
-const { scope } = self.registration;
+/**
+ * The build puts this above: the text of index.html, the hash of each file that the app needs, and
+ * the names of those that it can do without, which a host may alter.
+ * @type {{ version: string, index: string, files: Record<string, string>, extras: string[] }}
+ */
+const { version, index, files, extras } = Reflect.get(self, "RELEASE");
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
 const STORE_PREFIX = `limitx ${scope}`;
 const STORE = `${STORE_PREFIX}${version}/`;
 
 // If any file is missing or wrong, this fails, and the version before stays in use.
-self.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) =>
+  event.waitUntil(fill().then(() => worker.skipWaiting())),
+);
 
-self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
-self.addEventListener("fetch", (event) => {
+// Any site on the same host can clear the caches, so each visit has them checked and filled.
+worker.addEventListener("message", (event) => {
+  const filled = event.data === "fill" ? fill().catch(() => {}) : Promise.resolve();
+  event.waitUntil(filled.then(async () => event.source?.postMessage(await news())));
+});
+
+worker.addEventListener("fetch", (event) => {
   const [url] = event.request.url.split(/[?#]/);
   if (url === scope || url === `${scope}index.html`) {
-    const headers = { "Content-Type": "text/html; charset=utf-8" };
-    event.respondWith(new Response(index, { headers }));
-    event.waitUntil(dropUnusedVersions());
+    event.respondWith(frontDoor());
+    event.waitUntil(dropOlderVersions());
   } else if (url.startsWith(scope)) {
     event.respondWith(respond(event.request, url));
   }
 });
 
-async function install() {
+async function fill() {
   const store = await caches.open(STORE);
-  const keep = async ([path, sha256]) => {
-    const url = scope + path;
-    const integrity = `sha256-${sha256}`;
-    // A path in a folder holds a hash, so a copy in any cache is the right one.
-    const response = path.includes("/")
-      ? ((await caches.match(url)) ?? (await fetch(url, { integrity })))
-      : await fetch(url, { integrity, cache: "no-cache" });
-    await store.put(url, response);
-  };
+  /** @param {[string, string]} file Its path holds a hash, so a copy in any cache is right. */
+  const keep = ([path, sha256]) =>
+    navigator.locks.request(scope + path, async () => {
+      const url = scope + path;
+      if (await store.match(url)) return;
+      const options = /** @type {const} */ ({ integrity: `sha256-${sha256}`, cache: "no-cache" });
+      await store.put(url, (await caches.match(url)) ?? (await fetch(url, options)));
+    });
   await Promise.all(Object.entries(files).map(keep));
-  await self.skipWaiting();
+  const add = async (/** @type {string} */ path) =>
+    (await store.match(scope + path)) ??
+    store.add(new Request(scope + path, { cache: "no-cache" }));
+  await Promise.allSettled(extras.map(add));
+}
+
+async function news() {
+  const requests = (await caches.has(STORE)) ? await (await caches.open(STORE)).keys() : [];
+  const stored = new Set(requests.map(({ url }) => url));
+  return { store: STORE, isWhole: Object.keys(files).every((path) => stored.has(scope + path)) };
 }
 
 async function takeOver() {
-  await self.clients.claim();
-  for (const page of await self.clients.matchAll()) page.postMessage(STORE);
+  await worker.clients.claim();
+  const message = { ...(await news()), hasTakenOver: true };
+  for (const page of await worker.clients.matchAll()) page.postMessage(message);
 }
 
-/** A page that is still open on an older version gets that version's files. */
+/** Without this version's files, the host's own page is better, as it may have moved on. */
+async function frontDoor() {
+  const own = new Response(index, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+  if ((await news()).isWhole) return own;
+  const fresh = await fetch(scope, { cache: "no-cache" }).catch(() => null);
+  return fresh?.ok && !fresh.redirected ? fresh : own;
+}
+
+/**
+ * A page that is still open on an older version gets that version's files.
+ * @type {(request: Request, url: string) => Promise<Response>}
+ */
 async function respond(request, url) {
   const stored = (await caches.match(url, { cacheName: STORE })) ?? (await caches.match(url));
   return stored ?? fetch(request);
 }
 
-async function dropUnusedVersions() {
-  if (self.registration.installing) return;
-  const { held } = await navigator.locks.query();
-  const inUse = [STORE, ...held.map((lock) => lock.name)];
-  // Other copies of the app may live under other paths of this host.
-  const isOurs = (name) => name.replace(/[^/]+\/$/, "") === STORE_PREFIX;
-  const unused = (await caches.keys()).filter((name) => isOurs(name) && !inUse.includes(name));
+/** Caches are listed in the order of their making, so those of a version that waits come later. */
+async function dropOlderVersions() {
+  const names = await caches.keys();
+  const { held = [] } = await navigator.locks.query();
+  if (worker.registration.installing || worker.registration.waiting) return;
+  const unused = names
+    .slice(0, Math.max(names.indexOf(STORE), 0))
+    // Other copies of the app may live under other paths of this host.
+    .filter((name) => name.replace(/[^/]+\/$/, "") === STORE_PREFIX)
+    .filter((name) => !held.some((lock) => lock.name === name));
   await Promise.all(unused.map((name) => caches.delete(name)));
 }

@@ -35,7 +35,8 @@ export class Thread {
     try {
       const parts = await downloadCore();
       timer = setTimeout(() => this.#crash("it did not start"), START_MILLISECONDS);
-      await whileLoading("Starting the engine", this.#send({ command: "start", parts, ticket }));
+      const message = { command: "start", parts, ticket, touchPoints: navigator.maxTouchPoints };
+      await whileLoading("Starting the engine", this.#send(message));
     } finally {
       clearTimeout(timer);
       revokeTicket(ticket);

@@ -1,6 +1,5 @@
 // The thread that runs Python. Each message names one of COMMANDS, and gets one reply.
 
-import { startPython, unpack, writeFile } from "./python.js";
 import { isValid } from "./tickets.js";
 
 const SIGINT = 2;
@@ -10,13 +9,18 @@ const SEARCH_PER_POLL = 4;
 let python, bridge, readsTickets;
 
 const COMMANDS = {
-  async start({ parts, ticket }) {
+  async start({ parts, ticket, touchPoints }) {
+    // While it loads, Pyodide tells an iPad from a Mac by this, which a worker lacks. Taken for a
+    // Mac, an iPad crashes: https://github.com/pyodide/pyodide/issues/5670
+    Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
+    const { startPython } = await import("./python.js");
     readsTickets = isValid(ticket);
     python = await startPython(parts);
     bridge = python.pyimport("bridge");
   },
 
   async install({ path, part }) {
+    const { unpack, writeFile } = await import("./python.js");
     writeFile(python.FS, path, await unpack(part));
   },
 

@@ -15,7 +15,7 @@ from setuptools import Extension
 
 from builder.folders import ROOT, Files
 
-_USED_BY_THE_PAGE = ("limitx._families.tiles._core", "limitx._families.levelx._core")
+_UNUSED_BY_THE_PAGE = ("limitx.envs._core",)
 _NATIVE_FLAGS = {"-pthread", "-mpopcnt"}
 _COMPILE_FLAGS = ["-msimd128", "-fPIC", "-DNDEBUG"]
 # Any other level would run wasm-opt, and conda-forge's is too old for this Emscripten.
@@ -32,7 +32,7 @@ def compile_extensions(stdlib: Path) -> Files:
         return {
             extension.name.replace(".", "/") + ".so": _build(extension, headers, objects, scratch)
             for extension in _declared_extensions()
-            if extension.name in _USED_BY_THE_PAGE
+            if extension.name not in _UNUSED_BY_THE_PAGE
         }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import resvg_py
 
 from builder.folders import APP, PAGE, Files, read_folder
+from builder.python import LIBRARIES
 
 _ICON_SIZES = (192, 512)
 # A home screen may cut an icon to any shape that spares a circle of 80% of its width.
@@ -29,8 +30,9 @@ def _icon(size: int) -> bytes:
 
 def _licences() -> bytes:
     texts = read_folder(APP / "licences")
-    installed = distribution("lazy_loader").files or []
-    (texts["lazy_loader.txt"],) = (f.read_binary() for f in installed if "LICENSE" in f.name)
+    for name in LIBRARIES:
+        installed = distribution(name).files or []
+        (texts[name],) = (file.read_binary() for file in installed if "LICENSE" in file.name)
     preface = texts.pop("README.txt")
     headed = (f"\n\n==== {Path(name).stem} ====\n\n".encode() + texts[name] for name in texts)
     return preface + b"".join(headed)

@@ -39,28 +39,41 @@ class Part(TypedDict):
 def lay_out(pyodide: Path) -> Files:
     """`pyodide` is the folder of npm's package."""
     engine, parts = _engine(pyodide)
-    page, own = read_folder(PAGE), read_folder(APP / "browser") | _pyodide_scripts(pyodide)
-    assert page.keys() & own.keys() == {"engine.js"}, "the app replaces one file of the page"
+    page = _runnable(read_folder(PAGE))
+    own = _runnable(read_folder(APP / "browser")) | _pyodide_scripts(pyodide)
+    index, service_worker = page.pop("index.html").decode(), own.pop(SERVICE_WORKER).decode()
+    own["parts.js"] = f"export const PARTS = {json.dumps(parts, indent=2)};\n".encode()
+    own = inside("core", own)
+    assert page.keys() & own.keys() == {"core/engine.js"}, "the app replaces one file of the page"
     page |= own
-    index, service_worker = (page.pop(name).decode() for name in ("index.html", SERVICE_WORKER))
-    page["parts.js"] = f"export const PARTS = {json.dumps(parts, indent=2)};\n".encode()
-    fixed = named_files()
-    version = _fingerprint(page | fixed | {"": (index + service_worker + _HEAD).encode()})
-    files = engine | inside(version, page) | fixed
+    extras = named_files()
+    version = _fingerprint(page | extras | {"": (index + service_worker + _HEAD).encode()})
+    files = engine | inside(version, page)
     index = _index(index, version, page)
-    release = {"version": version, "index": index, "files": {n: _sha256(files[n]) for n in files}}
-    service_worker = f"self.RELEASE = {json.dumps(release, indent=2)};\n\n{service_worker}"
-    return files | {"index.html": index.encode(), SERVICE_WORKER: service_worker.encode()}
+    hashes = {name: _sha256(contents) for name, contents in files.items()}
+    release = {"version": version, "index": index, "files": hashes, "extras": list(extras)}
+    texts = {
+        "index.html": index,
+        SERVICE_WORKER: f"self.RELEASE = {json.dumps(release, indent=2)};\n\n{service_worker}",
+        "release.json": json.dumps({"version": version, "parts": list(parts.values())}, indent=2),
+    }
+    return files | extras | {name: text.encode() for name, text in texts.items()}
+
+
+def _runnable(files: Files) -> Files:
+    """Without what is there for the type checker."""
+    return {name: files[name] for name in files if not name.endswith((".d.ts", "tsconfig.json"))}
 
 
 def _engine(pyodide: Path) -> tuple[Files, dict[str, Part]]:
     """The large files are compressed here, since hosts differ in what they compress."""
     stdlib = pyodide / "python_stdlib.zip"
+    networks = read_folder(LIBRARY / "networks", "*.lxn")  # the page never asks for a fast one
     contents = {
         "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
         "python_stdlib.zip": python.standard_library(stdlib),
         "packages": python.packages(compile_extensions(stdlib)),
-        **read_folder(LIBRARY / "networks", "*.lxn"),
+        **{name: file for name, file in networks.items() if not name.endswith("-fast.lxn")},
     }
     files, parts = {}, {}
     for name, plain in contents.items():

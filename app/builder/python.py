@@ -2,14 +2,15 @@
 
 import json
 import marshal
+from importlib.metadata import distribution
 from importlib.util import MAGIC_NUMBER, source_hash
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-import lazy_loader
-
 from builder.folders import APP, COMMANDS, LIBRARY, Files, inside, read_folder
+
+LIBRARIES = ("fsrs", "lazy_loader", "typing_extensions")
 
 # The larger parts of the standard library that have no use here.
 _LEFT_OUT = """
@@ -35,9 +36,11 @@ def standard_library(original: Path) -> bytes:
 def packages(extensions: Files) -> bytes:
     """A line of JSON with each file's name and size, and then the files, end to end."""
     files = {"bridge.py": (APP / "bridge.py").read_bytes()}
-    for package in (LIBRARY, COMMANDS, Path(lazy_loader.__file__).parent):
+    for package in (LIBRARY, COMMANDS):
         files |= inside(package.name, read_folder(package, "*.py"))
-    files = _compiled(files) | extensions
+    for installed in (distribution(name).files or [] for name in LIBRARIES):
+        files |= {file.as_posix(): file.read_binary() for file in installed if file.suffix == ".py"}
+    files = _compiled(files) | extensions | inside("limitx", read_folder(LIBRARY, "ladders.json"))
     files["limitx/__init__.pyi"] = (LIBRARY / "__init__.pyi").read_bytes()
     sizes = json.dumps({name: len(contents) for name, contents in files.items()})
     return b"".join([sizes.encode(), b"\n", *files.values()])

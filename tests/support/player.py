@@ -1,4 +1,4 @@
-"""Someone at the page, in Chromium or in WebKit."""
+"""Someone at the page, in Chromium, WebKit or Firefox."""
 
 import json
 import math
@@ -14,6 +14,9 @@ SETTLING_SECONDS = 0.45  # a little longer than the page voids a tap on the same
 FINGER_PX = 50
 
 in_both_browsers = pytest.mark.parametrize("player", ["chromium", "webkit"], indirect=True)
+in_all_browsers = pytest.mark.parametrize(
+    "player", ["chromium", "webkit", "firefox"], indirect=True
+)
 
 _UNTIL = f"""async (holds, what) => {{
     const deadline = Date.now() + {PATIENCE_SECONDS * 1000};
@@ -23,7 +26,7 @@ _UNTIL = f"""async (holds, what) => {{
     }}
 }}"""
 _FIND = """(selector) => document.querySelector(`dialog[open] :is(${selector})`)
-    ?? document.querySelector(`#app :is(${selector})`)"""
+    ?? document.querySelector(`:is(main:not([hidden]), #low-notices) :is(${selector})`)"""
 _SETTLE = f"""(selector) => ({_UNTIL})(
     () => document.body.getAttribute("aria-busy") === "false" && ({_FIND})(selector), selector)"""
 _MIDDLE = f"""async (selector) => {{
@@ -35,11 +38,28 @@ _MIDDLE = f"""async (selector) => {{
 }}"""
 _CLICK_EACH = f"""async (selectors) => {{
     for (const selector of selectors) {{
-        await ({_SETTLE})(selector);
+        await ({_SETTLE})(`:is(${{selector}}):not(:disabled)`);
         ({_FIND})(selector).dispatchEvent(new MouseEvent("click", {{bubbles: true}}));
+        await new Promise((wake) => setTimeout(wake));
     }}
     await ({_SETTLE})("*");
 }}"""
+_STORED = """(shelf) => new Promise((resolve) => {
+    indexedDB.open("limitx").onsuccess = ({target: {result: database}}) => {
+        database.transaction(shelf).objectStore(shelf).getAll().onsuccess = ({target}) => {
+            database.close();
+            resolve(JSON.stringify(target.result));
+        };
+    };
+})"""
+_FILL_IN = """async (fields) => {
+    for (const [selector, value] of fields) {
+        const field = document.querySelector(selector);
+        field[field.type === "checkbox" ? "checked" : "value"] = value;
+        for (const name of ["input", "change"]) field.dispatchEvent(new Event(name));
+        await new Promise((wake) => setTimeout(wake));
+    }
+}"""
 _UPLOAD = """(bytes) => {
     const chosen = new DataTransfer();
     chosen.items.add(new File([Uint8Array.from(bytes)], "mine.json"));
@@ -68,7 +88,8 @@ _HOLD = """([pattern, haste]) => {
 
 
 def control(action, value=""):
-    return f'[data-action={action}][data-value="{value}"]'
+    key = f"{action}:{value}" if value != "" else action
+    return f':is([data-key="{key}"], [data-does="{key}"])'
 
 
 def stripes(draw):
@@ -129,36 +150,36 @@ class Player:
         self.settle()
 
     def menu(self, action, value=""):
-        self.hurry(control("dialog", "menu"), control(action, value))
+        self.hurry(control("menu"), control(action, value))
 
-    def fill_in(self, name, mode="table", seed="", names=()):
-        """The form for a new game."""
-        if not self.count("#new-game[open]"):
-            self.menu("dialog", "new-game")
-        self.run(
-            """([game, mode, seed, names]) => {
-                const form = document.getElementById("new-form");
-                const seats = Math.max(names.length, 2);
-                const boards = Math.max(names.length, 1);
-                for (const [key, value] of Object.entries({game, mode, seed, seats, boards})) {
-                    form.elements[key].value = value;
-                }
-                const fields = form.querySelectorAll("#names input");
-                names.forEach((name, seat) => (fields[seat].value = name));
-                form.dispatchEvent(new Event("change"));
-            }""",
-            [name, mode, str(seed), names],
-        )
+    def visit(self, path, selector="*"):
+        """Goes to a screen."""
+        self.run("(path) => new Promise((wake) => setTimeout(wake, 20, location.hash = path))", path)
+        self.settle(selector)
+
+    def fill(self, fields):
+        self.run(_FILL_IN, list(map(list, fields.items())))
+
+    def fill_in(self, name, mode="table", seed="", names=(), seats=0, **more):
+        """The form for a new game. `more` are further fields, by their ids."""
+        self.visit("help")
+        self.visit(f"new/{'practice' if mode == 'practice' else 'table'}", "#start")
+        self.hurry(control("game", name))
+        fields = {"#seats": max(seats, len(names), 1 + (name == "levelx"))}
+        fields |= {f"#names :nth-child({seat})": each for seat, each in enumerate(names, 1)}
+        fields |= {"#seed": str(seed)} if mode == "practice" else {"#under-way": mode == "setup"}
+        self.fill(fields | {f"#{key}": value for key, value in more.items()})
 
     def start(self, *choices, **named):
         self.fill_in(*choices, **named)
         self.touch("#start")
-        self.settle()
+        self.settle("#dock")
 
     def upload(self, contents):
         if isinstance(contents, limitx.Game):
             contents = limitx.dumps(contents).encode()
         self.run(_UPLOAD, list(contents))
+        self.until("!document.getElementById('upload').value")
         self.settle()
 
     def name_tile(self, draw):
@@ -171,14 +192,18 @@ class Player:
     def release(self):
         self.run("() => window.release()")
 
+    def all_stored(self, shelf="games"):
+        return json.loads(self.run(_STORED, shelf))
+
     def stored(self):
-        """The record of the open game."""
-        key = "`limitx.game.${JSON.parse(sessionStorage.getItem('limitx.open'))}`"
-        return json.loads(self.run(f"() => localStorage.getItem({key})"))
+        """The record of the game on the screen."""
+        game_id = self.run("() => location.hash.split('/')[1]")
+        return next(each for each in self.all_stored() if "id" in each and each["id"] == game_id)
 
     def game(self):
-        """Without the time at which it was started."""
-        return limitx.from_dict(json.loads(self.stored()["file"]) | {"started": None})
+        """Without the time at which it was started, and the hints that were seen."""
+        contents = json.loads(self.stored()["file"])
+        return limitx.from_dict(contents | {"started": None, "help": None})
 
     def each(self, selector, expression="element.textContent"):
         elements = "[...document.querySelectorAll(selector)]"
@@ -220,13 +245,15 @@ class ChromiumPlayer(Player):
         for key in keys:
             self.page.keyboard.press(key)
 
-    def download(self):
+    def download(self, *selectors):
         with self.page.expect_download() as download:
-            self.hurry(control("dialog", "menu"), "[data-action=download]")
+            self.hurry(*selectors or (control("menu"), control("download")))
         return download.value.path().read_bytes()
 
 
-class WebKitPlayer(Player):
+class DrivenPlayer(Player):
+    """In WebKit or Firefox, by Selenium."""
+
     def __init__(self, driver):
         self.driver = driver
         self._bars = driver.get_window_size()["height"] - self.run("() => innerHeight")

@@ -4,14 +4,14 @@ import os
 
 import pytest
 
-from browsing import PHONE, chromium, find_chromium, find_webkit, serving, webkit
-from player import ChromiumPlayer, WebKitPlayer
+from browsing import PHONE, chromium, find_chromium, find_firefox, find_webkit, firefox, serving, webkit
+from player import ChromiumPlayer, DrivenPlayer
 
-_FORGET = """() => {
+_FORGET = """() => new Promise((done) => {
     localStorage.clear();
-    sessionStorage.clear();
     localStorage.setItem("limitx.warned", "true");
-}"""
+    indexedDB.deleteDatabase("limitx").onsuccess = () => done();
+})"""
 
 
 def _require(found, missing):
@@ -33,6 +33,13 @@ def browser():
 def webkit_driver():
     _require(find_webkit(), "this test needs WebKitGTK's driver and Xvfb")
     with webkit() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def firefox_driver():
+    _require(find_firefox(), "this test needs Firefox ESR and geckodriver")
+    with firefox() as started:
         yield started
 
 
@@ -70,10 +77,10 @@ def visit(browser, address):
 
 @pytest.fixture
 def player(request, address):
-    """On a phone that has stored no game; in Chromium, unless the test is `in_both_browsers`."""
+    """On a phone that has stored no game; in Chromium, unless the test asks for others."""
     if getattr(request, "param", "chromium") == "chromium":
         return request.getfixturevalue("visit")()
-    visitor = WebKitPlayer(request.getfixturevalue("webkit_driver"))
+    visitor = DrivenPlayer(request.getfixturevalue(f"{request.param}_driver"))
     visitor.driver.get(address + "icon.svg")
     visitor.run(_FORGET)
     visitor.go(address)

@@ -23,6 +23,7 @@ class Search(NamedTuple):
 
 
 QUICK = Search(depth=1, threads=1)
+TUTOR = Search(depth=2, threads=1)
 # The size of the cache changes no value.
 DEEP_ON_A_SERVER = Search(cache_mb=256)
 DEEP_IN_A_BROWSER = Search(threads=1, cache_mb=48)  # WebAssembly never hands memory back

@@ -1,9 +1,10 @@
 """The page's files and the routes of `api`, over HTTP."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import partial
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import PurePath
 from time import monotonic
 
@@ -20,6 +21,7 @@ from limitx_cli.playing.search import DEEP_ON_A_SERVER
 from limitx_cli.web import api
 from limitx_cli.web.guards import OwnPageOnly
 from limitx_cli.web.lanes import Lane
+from limitx_cli.web.questions import TooLargeError
 
 MAX_REVIEW_SECONDS = 120
 
@@ -37,21 +39,21 @@ def make_app(names: Collection[str], seconds: float | None) -> Starlette:
     deep_hints, deep_reviews = Lane(width=1, room=24), Lane(width=1, room=8)  # each on all cores
 
     async def respond(route: str, request: Request) -> Response:
-        question = api.Question(route, request.query_params, await _read_body(request))
+        question = api.Request(route, request.query_params, await _read_body(route, request))
         if question.is_review:
             lane = deep_reviews if question.is_deep else quick_reviews
         else:
             lane = deep_hints if question.is_deep else quick
         return await lane.run(request, partial(answer, question, request))
 
-    def answer(question: api.Question, request: Request) -> Response:
+    def answer(question: api.Request, request: Request) -> Response:
         """Runs once its turn has come, so the time spent in the queue does not count."""
         watch = partial(_stop_if_unwanted, request, monotonic() + MAX_REVIEW_SECONDS)
         return _json(question.answer(watch, deep=DEEP_ON_A_SERVER._replace(time=seconds)))
 
     return Starlette(
         routes=[
-            *_page_routes(),
+            *_page_routes(files("limitx_cli.web").joinpath("page"), "/"),
             *(
                 Route(f"/api/{name}", partial(respond, name), methods=["POST"])
                 for name in api.ROUTES
@@ -64,14 +66,14 @@ def make_app(names: Collection[str], seconds: float | None) -> Starlette:
     )
 
 
-def _page_routes() -> list[Route]:
+def _page_routes(folder: Traversable, path: str) -> Iterator[Route]:
     """The page's files are read once, here, so no request ever leads to the disk."""
-    routes = []
-    for file in files("limitx_cli.web").joinpath("page").iterdir():
-        if media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix):
-            path = "/" + file.name.removesuffix("index.html")
-            routes.append(_fixed_route(path, file.read_bytes(), media_type))
-    return routes
+    for file in folder.iterdir():
+        if file.is_dir():
+            yield from _page_routes(file, f"{path}{file.name}/")
+        elif media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix):
+            name = file.name.removesuffix("index.html")
+            yield _fixed_route(path + name, file.read_bytes(), media_type)
 
 
 def _fixed_route(path: str, contents: bytes, media_type: str) -> Route:
@@ -81,11 +83,11 @@ def _fixed_route(path: str, contents: bytes, media_type: str) -> Route:
     return Route(path, send)
 
 
-async def _read_body(request: Request) -> bytes:
+async def _read_body(route: str, request: Request) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        api.check_size(body)
+        api.check_size(route, body)
     return bytes(body)
 
 
@@ -100,7 +102,7 @@ def _stop_if_unwanted(request: Request, deadline: float, done: int, total: int) 
 async def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _json({"error": error.detail}, error.status_code)
-    return _json({"error": str(error)}, 413 if isinstance(error, api.TooLargeError) else 400)
+    return _json({"error": str(error)}, 413 if isinstance(error, TooLargeError) else 400)
 
 
 def _json(data: object, status: int = 200) -> Response:

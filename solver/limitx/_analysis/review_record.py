@@ -132,8 +132,7 @@ class ReviewedMove:
 
 def _position_text(game: Game) -> str:
     """A game file that begins here, but for a tile that some seats have yet to place."""
-    settled = (game._replay(game.history[:-1]) if game.pending else game)._position
-    begun = type(game)(game._rules, settled, settled, ())
+    begun = (game._replay(game.history[:-1]) if game.pending else game)._as_start()
     data = (begun.play(*game.history[-1]) if game.pending else begun).to_dict()
     return json.dumps(data, separators=(",", ":"))
 

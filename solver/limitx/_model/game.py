@@ -356,6 +356,10 @@ class Game(ABC):
             )
         return "score" if aim is None else aim
 
+    def _as_start(self) -> Self:
+        """This position, in which no draw may be pending, as the start of a game."""
+        return type(self)(self._rules, self._position, self._position, ())
+
     def _own_board(self) -> "Game":
         """All of the game that bears on the mover's score."""
         return self

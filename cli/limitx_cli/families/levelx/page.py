@@ -1,41 +1,64 @@
 """Level X on the page: the rows, what each player holds, and the ways to group a roll."""
 
-from dataclasses import asdict
+from typing import TypedDict
 
 import limitx
-from limitx_cli.families.page import Json, Page
+from limitx_cli.families.page import Page
+
+
+class Row(TypedDict):
+    number: int
+    fields: int
+    stack: int
+    pieces: list[int]  # by seat, the field; 0 is off the board
+
+
+class Holding(TypedDict):
+    chips: list[int]  # by row
+    bonuses: list[int]
+
+
+class Grouping(TypedDict):
+    seat: int
+    move: str
+    groups: list[list[int]]
+    ones_to: list[int]
+    results: list[str]  # the effects that a picture of the grouped dice does not show
+
+
+class LevelXBoard(TypedDict):
+    dice: list[int]
+    rows: list[Row]
+    holdings: list[Holding]
+    bonuses: list[int]  # all there are
+    bonuses_left: list[int]
+    last_round: bool
+    options: list[Grouping]
+    recent: list[Grouping]  # the others' latest turns, oldest first
 
 
 class LevelXPage(Page[limitx.LevelXGame]):
-    def details(self, game: limitx.LevelXGame, draw: str | None) -> Json:
+    def board(self, game: limitx.LevelXGame, draw: str | None) -> LevelXBoard:
         held = (tile for player in game.players for tile in player.bonuses)
-        first = game.start.mover
         return {
             "dice": [int(die) for die in draw.split(",")] if draw else [],
-            "rows": [asdict(row) for row in game.rows],
-            "players": game.score().to_dict()["players"],
-            "movers": [(first + turn) % game.seats for turn in range(len(game.history))],
-            "bonuses": sorted([*held, *game.bonuses_left], reverse=True),
-            "bonuses_left": game.bonuses_left,
-            "last_round": game.last_round,
-            "options": [_option(game, draw, move) for move in game.moves(draw)] if draw else [],
-            "recent": [
-                {"seat": before.mover, **_option(before, *turn)}
-                for before, turn in _last_turns(game, game.seats - 1)
+            "rows": [
+                Row(number=row.number, fields=row.fields, stack=row.stack, pieces=list(row.pieces))
+                for row in game.rows
             ],
+            "holdings": [
+                Holding(chips=list(player.chips.values()), bonuses=list(player.bonuses))
+                for player in game.players
+            ],
+            "bonuses": sorted([*held, *game.bonuses_left], reverse=True),
+            "bonuses_left": list(game.bonuses_left),
+            "last_round": game.last_round,
+            "options": [_grouping(game, draw, move) for move in game.moves(draw)] if draw else [],
+            "recent": _last_turns(game, game.seats - 1),
         }
 
-    def set_up(self, game: limitx.LevelXGame) -> Json:
-        players = [
-            {
-                "name": player.name,
-                "pieces": {row.number: row.pieces[seat] for row in game.rows},
-                "chips": player.chips,
-                "bonuses": player.bonuses,
-            }
-            for seat, player in enumerate(game.players)
-        ]
-        return {"to_move": game.mover + 1, "players": players}
+    def progress(self, game: limitx.LevelXGame) -> str:
+        return "last round" if game.last_round else f"move {len(game.history) + 1}"
 
     def steps(self, game: limitx.LevelXGame, draw: str, move: str) -> list[tuple[int, int]]:
         fields = {row.number: row.fields for row in game.rows}
@@ -46,21 +69,20 @@ class LevelXPage(Page[limitx.LevelXGame]):
         ]
 
 
-def _option(game: limitx.LevelXGame, draw: str, move: str) -> Json:
+def _grouping(game: limitx.LevelXGame, draw: str, move: str) -> Grouping:
     effects, grouping = game.effects(draw, move), game.grouping(draw, move)
     return {
+        "seat": game.mover,
         "move": move,
-        # The effects that a picture of the grouped dice does not show.
+        "groups": list(map(list, grouping.groups)),
+        "ones_to": list(grouping.ones_to),
         "results": [each.text for each in effects if each.kind not in ("uses_dice", "turns_ones")],
-        "groups": grouping.groups,
-        "ones_to": grouping.ones_to,
     }
 
 
-def _last_turns(game: limitx.LevelXGame, count: int) -> list[tuple[limitx.LevelXGame, limitx.Turn]]:
-    """Up to `count` of the latest turns, oldest first, each with the game before it."""
+def _last_turns(game: limitx.LevelXGame, count: int) -> list[Grouping]:
     turns = []
     for turn in game.history[::-1][:count]:
         game = game.undo()
-        turns.append((game, turn))
+        turns.append(_grouping(game, *turn))
     return turns[::-1]

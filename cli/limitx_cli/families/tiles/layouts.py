@@ -1,7 +1,7 @@
 """Where the page draws the hexagons of a tile game."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict
 
 import limitx
 from limitx._render import hexagons
@@ -11,14 +11,28 @@ from limitx._render import hexagons
 _SCRAPYARD_PLACES = ((4.2, 12.45), (5.2, 11.35), (6.2, 10.3))
 
 
-def shapes(cells: Sequence[limitx.Cell]) -> dict[str, Any]:
+class Layout(TypedDict):
+    centres: list[tuple[float, float]]
+    size: tuple[int, int]
+
+
+class Shapes(TypedDict):
+    radius: float
+    apothem: float
+    corners: str
+    stripe_ends: list[tuple[float, float]]
+    main: tuple[int, int]  # the size without the ScrapYard
+    layouts: list[Layout]
+
+
+def shapes(cells: Sequence[limitx.Cell]) -> Shapes:
     """A hexagon's measures, and the layouts from which the page picks the one that fits best."""
     has_yard = any(cell.scrapyard for cell in cells)
     return {
         "radius": hexagons.RADIUS,
         "apothem": hexagons.APOTHEM,
         "corners": hexagons.corners(),
-        "stripe_ends": hexagons.STRIPE_ENDS,
+        "stripe_ends": list(hexagons.STRIPE_ENDS),
         "main": _layout([cell for cell in cells if not cell.scrapyard], 0, 0)["size"],
         "layouts": [
             _layout(cells, *place) for place in _SCRAPYARD_PLACES[: None if has_yard else 1]
@@ -26,7 +40,7 @@ def shapes(cells: Sequence[limitx.Cell]) -> dict[str, Any]:
     }
 
 
-def _layout(cells: Sequence[limitx.Cell], columns: float, half_rows: float) -> dict[str, Any]:
+def _layout(cells: Sequence[limitx.Cell], columns: float, half_rows: float) -> Layout:
     centres = [
         hexagons.centre(
             cell.column + columns * cell.scrapyard, cell.half_row + half_rows * cell.scrapyard

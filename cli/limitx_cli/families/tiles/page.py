@@ -1,67 +1,76 @@
 """A tile game on the page, which shows and edits one board: the mover's."""
 
 from collections import Counter
-from dataclasses import asdict
+from collections.abc import Mapping
+from typing import cast
 
 import limitx
 from limitx._render.values import rough_chance
 from limitx_cli.families.family import GameT
-from limitx_cli.families.page import Json, Page
-from limitx_cli.families.tiles import layouts
+from limitx_cli.families.page import Chance, ExplainedBoard, ListedMove, Page
 from limitx_cli.families.tiles.boards import own_board
-
-_LINE_KEYS = ("direction", "cells", "scrapyard", "state", "number", "needed")
+from limitx_cli.families.tiles.drawing import TileBoard, tile_board
 
 
 class TilePage(Page[GameT]):
-    def details(self, game: GameT, draw: str | None) -> Json:
-        return _board_details(own_board(game))
+    def board(self, game: GameT, draw: str | None) -> TileBoard:
+        return tile_board(own_board(game))
 
-    def lift(self, board: limitx.Game, cell: str) -> tuple[limitx.Game, str]:
-        tiles = _tiles_on(board)
-        if cell not in tiles:
-            return super().lift(board, cell)
-        lifted = tiles.pop(cell)
-        return limitx.from_dict({"game": board.name, "board": tiles}), lifted
+    def progress(self, game: GameT) -> str:
+        own = own_board(game)
+        return f"{len(own.board)} of {len(own.cells)}"
 
-    def while_mending(self, board: limitx.Game, before: limitx.Game) -> limitx.Game:
-        """A board keeps its later tiles in sight."""
-        return self.lift(board, board.history[len(before.history)].move)[0]
+    def history(self, game: GameT) -> list[ListedMove]:
+        placed = dict(own_board(game).history)
+        return [
+            ListedMove(seat=game.mover, draw=draw, move=placed.get(draw))
+            for draw, _ in game.history
+        ]
 
-    def mended(
-        self, game: GameT, target: str, before: limitx.Game, turn: limitx.Turn
-    ) -> limitx.Game:
-        if target.isdecimal():
-            return super().mended(game, target, before, turn)
-        return limitx.from_dict(game.to_dict() | {"board": _tiles_on(before.play(*turn))})
+    def mended(self, game: GameT, wish: Mapping[str, str]) -> GameT:
+        """The tile on a "cell" goes "to" another, or is another "tile", or else is taken off.
 
-    def set_up(self, game: GameT) -> Json:
-        return {"board": _tiles_on(game)}
+        If that cell or tile is in use, the two swap. A tile is everyone's, and a cell the mover's.
+        """
+        own, cell = own_board(game), wish.get("cell", "")
+        if cell not in own.board:
+            raise limitx.RuleError("there is no tile on that cell")
+        was = own.board[cell].name
+        if "to" in wish:
+            if wish["to"] not in (each.name for each in own.cells):
+                raise limitx.NotationError("there is no such cell")
+            return _rewritten(game, {}, {cell: wish["to"], wish["to"]: cell})
+        if "tile" in wish:
+            tile = own.tile(wish["tile"]).name
+            return _rewritten(game, {was: tile, tile: was}, {})
+        return _rewritten(game, {was: None}, {})
 
-    def explained_boards(self, why: "limitx.Why") -> list[Json]:
+    def explained_boards(self, why: "limitx.Why") -> list[ExplainedBoard]:
         return [_explained_board(why, move) for move in why.moves]
 
 
-def _tiles_on(game: limitx.Game) -> dict[str, str]:
-    return {cell: tile.name for cell, tile in own_board(game).board.items()}
+def _rewritten(game: GameT, tiles: Mapping[str, str | None], cells: Mapping[str, str]) -> GameT:
+    def moved(cell: str, seat: int) -> str:
+        return cells.get(cell, cell) if seat == game.mover else cell
+
+    data = game.to_dict()
+    holders = data["players"] if isinstance(data.get("players"), list) else [data]
+    for seat, holder in enumerate(holders):
+        if "board" in holder:
+            holder["board"] = {
+                moved(cell, seat): name
+                for cell, tile in holder["board"].items()
+                if (name := tiles.get(tile, tile))
+            }
+    data["moves"] = [
+        (name, moved(at, 0) if isinstance(at, str) else [moved(c, s) for s, c in enumerate(at)])
+        for tile, at in data["moves"]
+        if (name := tiles.get(tile, tile))
+    ]
+    return cast(GameT, limitx.from_dict(data).for_player(game.mover + 1))
 
 
-def _board_details(game: limitx.TileGame) -> Json:
-    score = game.score()
-    return {
-        "cells": [{"name": cell.name} for cell in game.cells],
-        "shapes": layouts.shapes(game.cells),
-        "board": _tiles_on(game),
-        "left": list(game.draws()),
-        "tiles": {name: asdict(game.tile(name)) for name in limitx.new(game.name).draws()},
-        "colours": dict(game.COLOURS),
-        "lines": [{key: getattr(line, key) for key in _LINE_KEYS} for line in score.all_lines],
-        "score": score.to_dict(),
-        "scrapyard_points": score.scrapyard_standing and score.scrapyard_standing.points,
-    }
-
-
-def _explained_board(why: "limitx.Why", move: str) -> Json:
+def _explained_board(why: "limitx.Why", move: str) -> ExplainedBoard:
     """The position after `move`, and its live lines, each with the cell that bears its chance."""
     after = own_board(why.hint.game).play(why.hint.draw, move)
     yard = after.score().scrapyard_standing
@@ -73,6 +82,14 @@ def _explained_board(why: "limitx.Why", move: str) -> Json:
         empty = [cell for cell in line["cells"] if cell not in filled]
         cell = min(empty, key=labels.__getitem__)
         labels[cell] += 1
-        drawn = {key: line[key] for key in ("direction", "number", "chance")}
-        chances.append(drawn | {"empty": empty, "at": cell, "text": rough_chance(line["chance"])})
+        chances.append(
+            Chance(
+                direction=line["direction"],
+                number=line["number"],
+                chance=line["chance"],
+                text=rough_chance(line["chance"]),
+                empty=empty,
+                at=cell,
+            )
+        )
     return {"position": TilePage[limitx.TileGame]().describe(after, None), "chances": chances}

@@ -1,6 +1,6 @@
 // Runs before the modules, in any browser, and says so if this one is too old for them.
 
-if (!(window.HTMLDialogElement && window.reportError && Array.prototype.at)) {
+if (!(window.HTMLDialogElement && Array.prototype["with"] && CSS.supports("selector(:has(a))"))) {
   document.getElementById("unfit").removeAttribute("hidden");
-  document.getElementById("app").style.display = "none";
+  document.getElementById("door").setAttribute("hidden", "");
 }

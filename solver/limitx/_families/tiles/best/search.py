@@ -26,7 +26,7 @@ class BestBoard:
     """The result of `best`."""
 
     game: TileGame  # with the board as its start position
-    bound: int  # no board of these tiles scores more
+    bound: int | None  # no board of these tiles scores more; None with `prove=False`
     played: int | None  # the score of the game given, if that was finished
     seconds: float
 
@@ -66,6 +66,7 @@ def best(
     game: str | Game,
     *,
     all_tiles: bool = False,
+    prove: bool = True,
     time: float | None = None,
     threads: int | None = None,
 ) -> BestBoard:
@@ -73,7 +74,8 @@ def best(
 
     For a table, `played` is the winner's score. With `all_tiles` it may use any tiles of the game,
     which can then be given by its name. Take It Easy is searched until the best is proven, and
-    Limit for 10 seconds, unless `time` is given.
+    Limit for 10 seconds, unless `time` is given. With `prove=False` all the time goes to the
+    search for a good board, which needs no extra.
     """
     options = search_options(time=time, threads=threads)
     given = game if isinstance(game, Game) else new(game)
@@ -87,12 +89,13 @@ def best(
             f"only {len(given.board)} of {len(given.cells)} tiles are drawn; finish the game, or "
             "ask for the best board of all tiles"
         )
-    import_extra("ortools.sat.python.cp_model", "best", "finding the best board")
-    from limitx._families.tiles.best.bound import try_to_beat
+    if prove:
+        import_extra("ortools.sat.python.cp_model", "best", "finding the best board")
+        from limitx._families.tiles.best.bound import try_to_beat
 
     started = perf_counter()
     box, rules, cells = given._rules, given._notation.rules, len(given.cells)
-    provable = cells <= _MOST_CELLS_TO_PROVE
+    provable = prove and cells <= _MOST_CELLS_TO_PROVE
     seconds = options.seconds
     if seconds is None:
         seconds = inf if provable else DEFAULT_SECONDS
@@ -107,8 +110,10 @@ def best(
     board = given._position if given.finished else tiles[:cells]
     board = improve(box.book, board, tiles, _FIRST_RUNS, _FIRST_STEPS, options.threads, inf)
     if not provable:
-        allowed = left(_ANNEALING_SHARE)
+        allowed = left(_ANNEALING_SHARE if prove else 1)
         board = improve(box.book, board, tiles, _LONG_RUNS, _LONG_STEPS, options.threads, allowed)
-    better, bound = try_to_beat(rules, tiles, game_with(board).score().total, left())
+    better = bound = None
+    if prove:
+        better, bound = try_to_beat(rules, tiles, game_with(board).score().total, left())
     played = given.score().total if given.finished else None
     return BestBoard(game_with(better or board), bound, played, perf_counter() - started)

@@ -1,7 +1,0 @@
-// The two ways in which a request to the engine fails. Each message is written for the player.
-
-/** The engine said no, and would say it again. */
-export class Refusal extends Error {}
-
-/** The engine gave no answer, so the same request may work later. */
-export class Silence extends Error {}

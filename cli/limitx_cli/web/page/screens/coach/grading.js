@@ -1,0 +1,37 @@
+// Grading a player's seat of a finished game, which also turns its mistakes into drills.
+
+import { keepNote, note, notesOf } from "../../core/notes.js";
+import { ask } from "../../core/requests.js";
+import * as shelf from "../../core/shelf.js";
+
+/**
+ * @import { Grade } from "../../core/api.js"
+ * @import { Options } from "../../core/requests.js"
+ * @import { Game } from "../../core/shelf.js"
+ */
+
+/** @param {Game} game */
+export const isGraded = ({ grade, file, me }) => grade?.file === file && grade.seat === me;
+
+/** @type {(game: Game, seat: number, options: Options) => Promise<Grade>} */
+export const askGrade = ({ file, found }, seat, options) =>
+  ask("grade", file, { seat, found: JSON.stringify(found) }, options);
+
+/** @type {(game: Game, options: Options) => Promise<Game["grade"]>} For the caller to store. */
+export async function gradeOf(game, options) {
+  const seat = game.me ?? 0;
+  const { report, notes, digest, drills } = await askGrade(game, seat, options);
+  const { game: name, practice } = shelf.contentsOf(game);
+  if (practice) await shelf.keepReview(game, report);
+  for (const drill of drills.filter(({ key }) => !note("drill", key))) {
+    await keepNote("drill", { ...drill, game: name, from: game.id, card: null, due: 0 }, drill.key);
+  }
+  return { file: game.file, seat, notes, digest };
+}
+
+/** @param {Game} game whose mistakes turn out to be someone else's */
+export async function forgetDrillsOf({ id }) {
+  for (const { key } of notesOf("drill").filter(({ from }) => from === id)) {
+    await keepNote("drill", null, key);
+  }
+}

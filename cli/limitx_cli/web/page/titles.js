@@ -1,1 +1,0 @@
-export const TITLES = { limit: "Limit", easy: "Take It Easy!", levelx: "Level X" };
