@@ -4,11 +4,11 @@ LIMITX_APP names a folder from scripts/app. Times run from a key press or a navi
 showing the answer, or are of the page's own requests.
 """
 
-import json
 import signal
 import statistics
 import threading
 import time
+from base64 import urlsafe_b64encode
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -78,10 +78,8 @@ def phone():
         yield context
 
 
-def store_game(phone, game, draw):
-    saved = {"file": limitx.dumps(game), "draw": draw, "seed": None, "hints": True}
-    script = f"localStorage['limitx.current'] ??= {json.dumps(json.dumps(saved))}"
-    phone.add_init_script(script)
+def link_to(host, game, draw):
+    return f"{host.url}#game={urlsafe_b64encode(limitx.dumps(game).encode()).decode()}/{draw}"
 
 
 def renderers():
@@ -113,8 +111,7 @@ def slowed():
 
 
 def test_size_and_start_up(phone, host, report):
-    store_game(phone, *self_play("limit", 1)[20])
-    page = open_app(phone, host.url)
+    page = open_app(phone, link_to(host, *self_play("limit", 1)[20]))
     wait_until(page, "shown.hint")
     first, sent = page.evaluate("shown.hint"), host.sent_bytes
     wait_until_stored(page)
@@ -124,8 +121,9 @@ def test_size_and_start_up(phone, host, report):
     report(f"first visit, over loopback: a hint after {first:.2f} s")
     host.online, visits = False, []
     for _ in range(5):
+        url = page.url
         page.close()
-        page = open_app(phone, host.url)
+        page = open_app(phone, url)
         wait_until(page, "shown.hint")
         visits.append(page.evaluate("shown"))
     board, hint = (statistics.median(visit[key] for visit in visits) for key in ("board", "hint"))
@@ -154,8 +152,7 @@ def test_default_hints(phone, host, report, name):
 def test_first_answers_on_a_slow_phone(phone, host, report, name):
     """Each tile is typed while the search for the position before it is still running."""
     turns = self_play(name, 1)[:13]
-    store_game(phone, *turns[0])
-    page = open_app(phone, host.url)
+    page = open_app(phone, link_to(host, *turns[0]))
     wait_until(page, "shown.hint")
     wait_until_stored(page)
     moves = [move for _, move in turns[-1][0].history]

@@ -1,4 +1,4 @@
-"""Photographs the page: three phones for the manual, or every screen at every size."""
+"""Photographs the page: four phones for the manual, or every screen at every size."""
 
 import sys
 from base64 import b64encode
@@ -10,7 +10,7 @@ from browsing import PHONE, chromium, serving
 from player import ChromiumPlayer
 from screens import SIZES, tour
 
-FOR_THE_MANUAL = ("Limit, naming a tile", "Limit, a hint", "Level X, a hint")
+FOR_THE_MANUAL = ("front door", "Limit, a hint", "Easy, a mistake", "Level X, a hint")
 GAP = 12
 SHEET_WIDTH = 2800
 

@@ -68,6 +68,7 @@ from ._search.bench import bench as bench
 from ._search.hints import Evaluation as Evaluation
 from ._search.hints import Hint as Hint
 from ._search.hints import RankedMove as RankedMove
+from ._search.hints import choose as choose
 from ._search.hints import evaluate as evaluate
 from ._search.hints import hint as hint
 from ._search.mentor import RuleOfThumb as RuleOfThumb

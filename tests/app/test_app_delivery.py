@@ -26,6 +26,8 @@ EASY = '{"game": "easy"}'
 # The page would hear nothing more, which these tests do not mind.
 LISTEN = "engine.watch((status) => (self.heard ??= []).push(status))"
 VERSION_IN_USE = "document.querySelector('script[type=module]').src.split('/').at(-2)"
+WORKS = ("Pyodide", "Python", "lazy_loader", "fsrs", "stackframe", "MiniLZ4")
+OPEN_CACHES = "async (names) => { for (const name of names) await caches.open(name); }"
 NEXT = "0123456789ab"
 
 
@@ -41,16 +43,15 @@ def gives_every_hint(page):
 def next_release(tmp_path):
     """The app as another version, in which Level X's network has another name."""
     folder = shutil.copytree(built_app(), tmp_path / "next")
-    version = next(folder.glob("*/engine.js")).parent.name
+    version = next(folder.glob("*/main.js")).parent.name
     network = next(folder.glob("engine/levelx-*"))
     (folder / version).rename(folder / NEXT)
     network.rename(network.with_name("levelx-next.bin"))
-    for file in (folder / "index.html", folder / "service-worker.js", folder / NEXT / "parts.js"):
+    script, parts = folder / "service-worker.js", folder / NEXT / "core/parts.js"
+    for file in (folder / "index.html", folder / "release.json", script, parts):
         text = file.read_text().replace(version, NEXT).replace(network.name, "levelx-next.bin")
         file.write_text(text)
-    digest = hashlib.sha256((folder / NEXT / "parts.js").read_bytes()).digest()
-    script = folder / "service-worker.js"
-    hashed = f'/parts.js": "{base64.b64encode(digest).decode()}'
+    hashed = f'/parts.js": "{base64.b64encode(hashlib.sha256(parts.read_bytes()).digest()).decode()}'
     script.write_text(re.sub(r'/parts.js": "[^"]*', hashed, script.read_text()))
     return folder
 
@@ -59,8 +60,8 @@ def come_back(page):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
-def test_the_whole_app_is_within_15_megabytes():
-    assert sum(path.stat().st_size for path in built_app().rglob("*")) <= 15e6
+def test_the_whole_app_is_within_11_megabytes():
+    assert sum(path.stat().st_size for path in built_app().rglob("*")) <= 11e6
 
 
 def test_one_visit_is_enough_for_every_game_offline(phone, host):
@@ -84,7 +85,7 @@ def test_it_can_be_installed_and_carries_its_licences(phone, host):
     assert {error["errorId"] for error in errors["installabilityErrors"]} <= {"in-incognito"}
     cut_off(phone, host)
     licences = page.evaluate("async () => (await fetch('licences.txt')).text()")
-    assert all(f"== {name} ==" in licences for name in ("Pyodide", "Python", "lazy_loader"))
+    assert all(f"== {name} ==" in licences for name in WORKS)
 
 
 def test_a_network_comes_when_it_is_needed_and_holds_nothing_else_up(app_browser, host):
@@ -96,7 +97,7 @@ def test_a_network_comes_when_it_is_needed_and_holds_nothing_else_up(app_browser
         page.evaluate(LISTEN)
         page.evaluate("(file) => void (self.advice = askEngine('advice', {}, file))", EASY)
         wait_until(page, "heard.at(-1).loading")
-        assert ask(page, "position", EASY, entry="1-2-3")["draw"] == "1-2-3"
+        assert ask(page, "position", EASY, held="1-2-3")["draw"] == "1-2-3"
         sent.set()
         assert page.evaluate("advice")["values"]
         *loading, done = [status["loading"] for status in page.evaluate("heard")]
@@ -163,7 +164,7 @@ def test_a_version_that_is_half_published_is_not_taken(phone, host, next_release
     page = open_app(phone, host.url)
     wait_until_stored(page)
     old = page.evaluate(VERSION_IN_USE)
-    (next_release / NEXT / "worker.js").write_text("// cut short")
+    (next_release / NEXT / "core/worker.js").write_text("// cut short")
     host.folder = next_release
     page.evaluate("""async () => {
         const registration = await navigator.serviceWorker.ready;
@@ -176,12 +177,54 @@ def test_a_version_that_is_half_published_is_not_taken(phone, host, next_release
     assert again.evaluate(VERSION_IN_USE) == old and gives_every_hint(again)
 
 
-def test_other_stores_of_the_same_host_are_left_alone(phone, host):
-    page = open_app(phone, host.url)
-    wait_until_stored(page)
+def test_only_the_stores_of_older_versions_are_deleted(phone, host):
+    page = phone.new_page()
+    page.goto(host.url + "icon-192.png")
     others = ["photos", f"limitx {host.url}beta/{NEXT}/"]
-    stale = f"limitx {host.url}{NEXT}/"
-    page.evaluate("(names) => Promise.all(names.map((n) => caches.open(n)))", [*others, stale])
+    stale, newer = (f"limitx {host.url}{version}/" for version in ("0" * 12, NEXT))
+    page.evaluate(OPEN_CACHES, [*others, stale])
+    page.goto(host.url)
+    wait_until_stored(page)
+    others.append(newer)
+    page.evaluate(OPEN_CACHES, [newer])
     page.reload()
     wait_until(page, f"!(await caches.has({stale!r}))")
     assert set(others) < set(page.evaluate("caches.keys()"))
+
+
+@pytest.mark.parametrize("has_moved_on", [False, True])
+def test_a_visit_refills_what_another_site_has_cleared(phone, host, next_release, has_moved_on):
+    page = open_app(phone, host.url)
+    wait_until_stored(page)
+    page.evaluate("async () => Promise.all((await caches.keys()).map((n) => caches.delete(n)))")
+    page.close()
+    host.folder = next_release if has_moved_on else host.folder
+    wait_until_stored(open_app(phone, host.url))
+    cut_off(phone, host)
+    assert gives_every_hint(open_app(phone, host.url))
+
+
+def test_an_icon_that_the_host_alters_does_no_harm(phone, host):
+    host.alter = lambda path, contents: contents + b"\0" if path.endswith(".png") else contents
+    page = open_app(phone, host.url)
+    wait_until_stored(page)
+    cut_off(phone, host)
+    assert ask(open_app(phone, host.url), "position", EASY)["name"] == "easy"
+
+
+@pytest.mark.parametrize(
+    ("missing", "said"), [("/main.js", "load the page again"), ("engine/limit", "Not ready")]
+)
+def test_the_front_door_says_when_a_first_visit_was_cut(phone, host, missing, said):
+    host.alter = lambda path, contents: None if missing in path else contents
+    page = phone.new_page()
+    page.goto(host.url)
+    wait_until(page, f"document.getElementById('readiness').textContent.includes({said!r})")
+    assert "Hints at my table" in page.inner_text("body")
+
+
+def test_the_worker_learns_the_touch_points_by_which_pyodide_tells_an_ipad(phone, host):
+    phone.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})")
+    page = open_app(phone, host.url)
+    ask(page, "position", EASY)
+    assert page.workers[0].evaluate("navigator.maxTouchPoints") == 5

@@ -61,7 +61,7 @@ def page(app_browser):
 def native(route, body, **query):
     body = body if isinstance(body, bytes) else body.encode()
     try:
-        return json.loads(json.dumps(api.Question(route, query, body).answer()))
+        return json.loads(json.dumps(api.Request(route, query, body).answer()))
     except limitx.LimitxError as error:
         return ["Refusal", str(error)]
 
@@ -91,8 +91,11 @@ def test_every_answer_is_the_native_one(page, name):
     file, draw = turn(name, 12)
     endgame, last_draw = turn(name, {"limit": -6, "easy": -8, "levelx": -2}[name])
     requests = [
-        ("position", file, {"entry": draw}),
-        ("position", file, {"seed": "18446744073709551615"}),
+        ("read", file, {"entry": draw}),
+        ("position", file, {"held": draw}),
+        ("lessons", file, {}),
+        ("grade", file, {}),
+        ("schedule", file, {"now": "1800000000", "solved": "1"}),
         ("advice", file, {}),
         ("advice", file, {"draw": draw}),
         ("advice", endgame, {"draw": last_draw, "deep": "1"}),
@@ -100,6 +103,11 @@ def test_every_answer_is_the_native_one(page, name):
     ]
     for route, body, query in requests:
         assert ask(page, route, body, **query) == native(route, body, **query), (route, query)
+
+
+def test_the_daily_puzzle_is_the_native_one(page):
+    query = {"seed": "20270104", "difficulty": "3"}
+    assert ask(page, "puzzle", NEW_GAME, **query) == native("puzzle", NEW_GAME, **query)
 
 
 FILES = {

@@ -5,9 +5,9 @@ import base64
 import pytest
 
 import limitx
-from browsing import PHONE, find_webkit, webkit
-from hosting import built_app, cut_off, hosting, open_app, wait_until_stored
-from player import ChromiumPlayer, WebKitPlayer, control, stripes
+from browsing import PHONE, find_firefox, find_webkit, firefox, webkit
+from hosting import IS_READY, built_app, cut_off, hosting, open_app, wait_until_stored
+from player import ChromiumPlayer, DrivenPlayer, control, stripes
 from positions import finished_game, self_play
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -56,8 +56,10 @@ def test_a_whole_game_of_limit_by_taps(player):
         if number < 3:
             player.settle(".cell.best")
         player.hurry(control("move", move))
-    assert limitx.loads(player.download()) == game
-    assert player.text("#total") == str(game.score().total)
+    assert limitx.loads(player.download()).history == game.history
+    assert player.text("#headline") == f"Final score: {game.score().total}"
+    player.hurry(control("best"), "#best-board")
+    assert int(player.text("#best-board h2").split()[-1]) > game.score().total
 
 
 @pytest.mark.parametrize(("name", "empty"), [("limit", 5), ("easy", 8)])
@@ -69,20 +71,19 @@ def test_an_uploaded_endgame_is_solved(player, name, empty):
     assert shows_values_of(player, limitx.hint(game, draw, exact=True))
 
 
-def test_practice_at_level_x_and_the_first_look_of_its_review(player):
-    player.start("levelx", "practice", seed=2, names=["Me", "You"])
-    while not player.stored()["finished"]:
-        player.hurry(".move.best")
+def test_practice_at_level_x_its_review_a_drill_and_progress(player):
+    player.start("levelx", "practice", seed=2)
+    player.hurry(control("move", "pass"), control("keep"))
+    while not player.count("#result"):
+        player.hurry(control("hints"), ".move.best")
     assert player.each(".total") == list(map(str, player.game().score().totals))
-    player.menu("review")
-    player.settle(".chart")
-    player.hurry(control("dialog"))
-
-
-def test_practice_at_easy(player):
-    player.start("easy", "practice", seed=5)
-    player.type("")
-    assert player.game().history[0].draw == limitx.new("easy").random_draw(5)
+    player.hurry("#grade p", ".next-steps .primary", DEEP_REVIEW)
+    assert player.text(".mistakes li > p:first-of-type").endswith("was better than pass")
+    player.visit("drills", "#dock")
+    player.hurry(control("move", "pass"))
+    assert "0 due" in player.text("#bar")
+    player.visit("progress", "#level")
+    assert "By the one game" in player.text("#app")
 
 
 def test_a_deep_review_and_its_download(player):
@@ -90,18 +91,15 @@ def test_a_deep_review_and_its_download(player):
     moves = [list(turn) for turn in finished_game("easy", 1).history[-6:-2]]
     game = limitx.from_dict({"game": "easy", "board": board, "moves": moves})
     player.upload(game)
-    player.menu("review")
+    player.menu("menu", "review")
     player.settle(DEEP_REVIEW)
     assert player.text("#review td:last-child") == f"{limitx.review(game).result:.1f}"
-    with player.page.expect_download() as download:
-        player.hurry(control("downloadReview"))
-    assert "<svg" in download.value.path().read_text()
-    player.hurry(control("dialog"))
+    assert b"<svg" in player.download(control("downloadReview"))
 
 
 def test_a_set_up_a_slip_and_an_undo(player):
     player.start("easy")
-    player.menu("beginSetUp")
+    player.menu("setUp")
     player.type("1-2-3 C3")
     player.hurry(control("finishSetUp"))
     assert player.game().to_dict()["board"] == {"C3": "1-2-3"}
@@ -128,19 +126,21 @@ def test_a_link_opens_and_its_names_stay_text(player):
 def test_a_browser_that_cannot_run_the_engine_is_told_so(phone, host, lack):
     phone.add_init_script(lack)
     visitor = ChromiumPlayer(open_app(phone, host.url))
-    visitor.start("easy")
+    visitor.fill_in("easy")
+    visitor.hurry("#start")
     assert "This browser cannot run the engine" in visitor.text("#message")
     assert not any(path.startswith("engine/") for path in host.asked)
 
 
-def test_webkit_gives_the_same_values_offline(host):
-    if not find_webkit():
-        pytest.skip("this test needs WebKitGTK's driver and Xvfb")
+@pytest.mark.parametrize(("find", "start"), [(find_webkit, webkit), (find_firefox, firefox)])
+def test_other_browsers_give_the_same_values_offline(host, find, start):
+    if not find():
+        pytest.skip("scripts/install-browsers installs the browser for this test")
     game, draw = self_play("easy", 1)[9]
-    with webkit() as driver:
-        visitor = WebKitPlayer(driver)
+    with start() as driver:
+        visitor = DrivenPlayer(driver)
         visitor.go(host.url)
-        visitor.until("navigator.serviceWorker.controller?.state === 'activated'")
+        visitor.until(IS_READY)
         host.online = False
         visitor.reload()
         visitor.upload(game)

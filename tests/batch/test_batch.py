@@ -302,3 +302,17 @@ def test_a_terminal_shows_progress(spawn, tmp_path):
 def test_csv_cannot_reverse_a_line(batch):
     out = batch([json.dumps({"id": "a\u202eb", "draw": "1-2-3"})], "--csv").out
     assert '"a\\u202eb"' in out and out.isascii()
+
+
+@pytest.mark.parametrize("name", ["limit", "easy"])
+def test_the_best_move_alone_is_the_same_for_less_work(cli, tmp_path, name):
+    turns = self_play(name, 1)
+    requests = (json.dumps(game.to_dict() | {"draw": draw}) for game, draw in turns)
+    (tmp_path / "in.jsonl").write_text("\n".join(requests))
+    one, two = (
+        list(map(json.loads, cli("batch", tmp_path / "in.jsonl", "--depth=1", top).out.splitlines()))
+        for top in ("--top=1", "--top=2")
+    )
+    assert [each["moves"] for each in one] == [each["moves"][:1] for each in two]
+    assert [each["best"] for each in one] == [limitx.choose(*turn, depth=1) for turn in turns]
+    assert 2 * sum(each["nodes"] for each in one) < sum(each["nodes"] for each in two)

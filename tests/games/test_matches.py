@@ -106,3 +106,11 @@ def test_simulations_award_the_match_and_report_the_round(players):
 def test_impossible_matches_are_refused(data, cause):
     with pytest.raises(limitx.LimitxError, match=cause):
         limitx.from_dict({"game": "easy"} | data)
+
+
+@pytest.mark.parametrize("name", ["easy", "limit"])
+def test_a_small_lead_before_the_last_round_is_no_certain_win(name):
+    players = [{"carried": points} for points in (116, 116, 123)]
+    table = limitx.from_dict({"game": name, "players": players, "match": {"round": 2, "of": 2}})
+    one, two, leader = limitx.evaluate(table).values
+    assert one == pytest.approx(two) and 0.1 < one < leader < 0.8

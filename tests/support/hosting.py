@@ -11,6 +11,8 @@ import pytest
 
 from browsing import PATIENCE_SECONDS
 
+IS_READY = "document.getElementById('readiness').textContent.startsWith('Ready')"
+
 _PREFIX = "/some one/games/"
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -21,7 +23,7 @@ _MEDIA_TYPES = {
 # Gives the page `self.engine`, the very module that its own scripts use, and `self.askEngine`.
 _REACH_ENGINE = """async () => {
     const main = document.querySelector("script[type=module]").src;
-    self.engine = await import(new URL("engine.js", main));
+    self.engine = await import(new URL("core/engine.js", main));
     self.askEngine = (route, query, body, options = {}) => {
         const defaults = { signal: new AbortController().signal, onProgress() {} };
         return engine.ask(route, query, body, { ...defaults, ...options });
@@ -149,7 +151,7 @@ def wait_until(page, condition):
 
 
 def wait_until_stored(page):
-    wait_until(page, "navigator.serviceWorker.controller?.state === 'activated'")
+    wait_until(page, IS_READY)
 
 
 def run_python(page, code):

@@ -1,6 +1,7 @@
 """Every screen of the page, and the sizes that it must fit."""
 
 import limitx
+from limitx_cli.web import api
 from player import control
 from positions import DATA, EXAMPLES, finished_game, table_near_end
 
@@ -11,6 +12,11 @@ SIZES = [
         *((640, 360), (844, 340), (1366, 650)),
     ]
 ]
+
+
+def ask(route, game, **query):
+    """What the page would be answered."""
+    return api.Request(route, query, limitx.dumps(game).encode()).answer()
 
 
 def first_moves(game, count):

@@ -17,14 +17,16 @@ _MEASURE = """async () => {
         * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b);
     return {
         screen: [document.documentElement.clientWidth, innerHeight],
-        parts: boxes(`#bar button, #board .boards, #board .row, .holdings, #status, #entry, .held,
-            .numbers button, .faces button, .tray, .moves, #choices .buttons, #start, .chart`),
+        parts: boxes(`#bar :is(a, button), #board :is(.boards, .row, .holdings), #status, .held,
+            #prompt > :is(a, button), .numbers button, .faces button, .tray, .moves,
+            #choices > .buttons, #door nav a`),
         board: boxes("#board"),
         notice: boxes(".notice"),
-        lists: all(".moves").map((list) => [list.clientHeight, list.firstChild?.offsetHeight ?? 0]),
-        // At the end of a table, the board gives way to the score sheet.
-        numbers: all("body:not(.over[data-seats]) #board :is(.number, .value)").map(drawnSize),
-        cut: [document.documentElement, within, ...all(".effects, .move, #bar h1, #dock")]
+        lists: all(".moves").map((list) => [list.clientHeight,
+            list.querySelector(".move, li")?.offsetHeight ?? 0]),
+        numbers: all("#board :is(.number, .value)").map(drawnSize),
+        cut: [document.documentElement, within, ...all(`.effects, .move, #bar h1, #dock, #status,
+            #status small, .card, .button, .contents button, .verdict, .history button`)]
             .filter((each) => each.scrollWidth > each.clientWidth + 1
                 || (each.matches?.(".effects, .move") && each.scrollHeight > each.clientHeight + 1))
             .map((each) => each.textContent.slice(0, 40)),

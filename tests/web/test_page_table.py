@@ -1,10 +1,6 @@
-"""One phone keeps a whole table of a tile game."""
-
-import pytest
+"""One phone keeps a whole table of a tile game, by its owner's rules, for a whole match."""
 
 import limitx
-from limitx._render.values import rough_chance
-from limitx_cli.web import api
 from player import control
 from positions import table_near_end
 
@@ -12,56 +8,12 @@ NAMES = ["Ann", "<b>Jörg", "Cy"]
 ON_SHOW = "#seats [aria-pressed=true] bdi"
 
 
-def ask(route, game, **query):
-    return api.Question(route, query, limitx.dumps(game).encode()).answer()
-
-
 def moves(player):
     return [" ".join(turn) for turn in player.game().history]
 
 
-def practising(game, seed):
-    return limitx.from_dict(game.to_dict() | {"practice": {"seed": seed}})
-
-
-def test_the_standings_are_the_same_whoever_is_on_show():
-    table, draw = table_near_end("easy", 3, empty=4)
-    shares = limitx.evaluate(table.play(draw, [None] * 3), depth=1).values
-    for player in "123":
-        answer = ask("advice", table, draw=draw, player=player)
-        assert answer["values"] == [rough_chance(share) for share in shares]
-        assert answer["moves"][0]["move"] == limitx.hint(table, draw, player=player, depth=1).best
-
-
-def test_a_tile_of_the_start_is_moved_on_one_board_and_renamed_on_all():
-    players = [{"board": {cell: "1-2-3"}} for cell in ("A1", "B1")]
-    table = limitx.from_dict({"game": "easy", "players": players})
-    answer = ask("mend", table, player="2", target="B1", entry="9-7-8 c3")
-    boards = limitx.loads(answer["file"]).to_dict()["players"]
-    assert boards == [{"board": {"A1": "9-7-8"}}, {"board": {"C3": "9-7-8"}}]
-
-
-def test_what_cannot_be_done_at_a_table_is_refused():
-    table = limitx.new("easy", 2).play("1-2-3", "A1,B1")
-    with pytest.raises(limitx.OptionError, match="a set-up is of one board"):
-        ask("setup", table)
-    with pytest.raises(limitx.RuleError, match="the engine plays this board"):
-        ask("mend", practising(table, 1), player="2", target="1")
-    with pytest.raises(limitx.RuleError, match="the engine plays this board"):
-        ask("position", practising(table, 1), player="2", entry="9-7-8 C3")
-    with pytest.raises(limitx.OptionError, match="no such move"):
-        ask("mend", table.play("9-7-8", "C3"), player="2", target="2")
-
-
-def test_a_table_of_one_plays_as_one_board():
-    alone = limitx.new("easy", ["Ann"])
-    draw = alone.random_draw(3)
-    answer = ask("position", practising(alone, 3), held=draw, move="A1")
-    assert answer["board"] == {"A1": draw} and len(answer["rival"]["board"]) == 1
-    after = limitx.loads(answer["file"])
-    assert ask("position", after, undo="1")["draw"] == draw
-    assert ask("advice", after)["values"] == ask("advice", after.boards[0])["values"]
-    assert ask("setup", after)["board"] == {"A1": draw}
+def played_out(table, draw):
+    return table.play(draw, [board.moves(draw)[0] for board in table.boards])
 
 
 def test_a_tile_is_named_once_and_a_double_tap_places_for_one_player(player):
@@ -81,6 +33,26 @@ def test_a_tile_is_named_once_and_a_double_tap_places_for_one_player(player):
     assert player.text("#status") == "Which tile?"
 
 
+def test_each_player_sees_their_tile_land_and_a_tap_meanwhile_gets_a_sign(player):
+    player.start("easy", names=NAMES)
+    player.type("9-7-8")
+    player.hold("position")
+    player.touch(control("move", "C3"))
+    assert player.count("[data-cell=C3] .landing") and player.text(ON_SHOW) == "Ann"
+    player.touch(control("move", "A1"))
+    assert player.text("#remark") == "Too soon: tap again"
+    player.release()
+    player.settle()
+    assert moves(player) == ["9-7-8 C3,-,-"] and not player.count("#board .tile")
+
+
+def test_looking_at_another_board_stores_nothing(player):
+    player.upload(limitx.new("easy", NAMES).play("1-2-3", "A1,B1,C1"))
+    before = player.all_stored()
+    player.hurry(control("showSeat", 2))
+    assert player.count("[data-cell=C1] .tile") and player.all_stored() == before
+
+
 def test_undo_and_redo_follow_the_order_of_the_taps(player):
     player.start("easy", names=NAMES)
     player.type("9-7-8")
@@ -94,37 +66,119 @@ def test_undo_and_redo_follow_the_order_of_the_taps(player):
 
 def test_a_tile_is_mended_while_another_is_going_round(player):
     player.upload(limitx.new("easy", NAMES).play("1-2-3", "A1,B1,C1").play("9-7-8", "E1"))
-    player.hurry(control("showSeat", 0), control("mend", 1), control("dropDraw"))
-    player.type("5-6-4 D2")
+    player.hurry(control("showSeat", 0))
+    player.menu("menu", "mend")
+    player.settle(control("done"))
+    player.hurry(control("tile", "A1"), control("move", "D2"))
+    player.hurry(control("tile", "D2"), control("wrongTile"))
+    player.name_tile("5-6-4")
     assert moves(player) == ["5-6-4 D2,B1,C1", "9-7-8 E1,-,-"]
-    player.hurry("#choices [data-action=showSeat]", control("move", "A2"))
+    player.hurry(control("done"), control("goOn"), control("move", "A2"))
     assert moves(player)[-1] == "9-7-8 E1,A2,-"
+    player.hurry(control("undo"), control("undo"))
+    assert player.text(ON_SHOW) == "Ann" and moves(player)[0] == "1-2-3 D2,B1,C1"
 
 
-def test_the_end_has_every_score_the_winner_a_link_and_a_review(player, visit):
-    whole, draw = table_near_end("easy", 3, empty=1)
-    whole = whole.play(draw, [board.moves(draw)[0] for board in whole.boards])
+def test_players_are_renamed_and_swapped(player):
+    player.upload(limitx.new("easy", NAMES).play("1-2-3", "A1,B1,C1"))
+    player.menu("rename")
+    player.settle(".renaming")
+    player.fill({".renaming input": "Di"})
+    player.hurry(control("swap", 1), control("saveNames"))
+    assert player.game().names == ("Di", "Cy", "<b>Jörg") and moves(player) == ["1-2-3 A1,B1,C1"]
+    player.hurry(control("undo"))
+    assert list(player.game().names) == NAMES
+
+
+def test_a_table_is_set_up_in_mid_game(player):
+    player.start("easy", "setup", names=NAMES[:2])
+    player.type("9-7-8 A1,B1")
+    player.type("1-2-3 C3")
+    player.hurry(control("finishSetUp"))
+    assert "place 1-2-3 on every board" in player.text("#message")
+    player.hurry(control("move", "A1"), control("finishSetUp"), control("hints"))
+    boards = [each["board"] for each in player.game().to_dict()["players"]]
+    assert boards == [{"A1": "9-7-8", "C3": "1-2-3"}, {"A1": "1-2-3", "B1": "9-7-8"}]
+
+
+def test_the_end_has_places_the_winners_board_a_link_and_a_review(player, visit):
+    whole = played_out(*table_near_end("easy", 3, empty=1))
     player.upload(whole.undo())
-    player.hurry("#board [data-action=move]")
+    player.hurry('#board [data-does^="move"]')
     score = whole.score()
-    totals = player.each("#choices td:last-child")
-    assert totals == [str(total) for total in sorted(score.totals, reverse=True)]
-    assert player.text("#status") == f"Game over: {score.winners[0]} wins."
-    player.menu("dialog", "share")
-    assert visit(url=player.each("#game-link", "element.value")[0]).game() == whole
-    player.hurry(control("dialog"), control("review"))
+    assert player.each(".points") == [str(total) for total in sorted(score.totals, reverse=True)]
+    assert player.each(".place") == ["1st", "2nd", "3rd"]
+    assert player.text("#headline") == f"Winner: {score.winners[0]}"
+    assert player.text("#final-board .amount") == str(score.total)
+    player.menu("share")
+    player.settle(".link")
+    friend = visit(url=player.each("#game-link", "element.value")[0])
+    friend.settle("#result")
+    assert friend.game() == whole
+    player.hurry(control("close"), ".next-steps .primary")
     player.settle(".mistakes .cell.played")
     assert player.each("#review h3 bdi") == list(whole.names)
 
 
-def test_in_practice_the_engine_is_a_rival_at_the_table(player):
-    player.touch("[name=game][value=easy]")
-    player.touch("[name=mode][value=practice]")
-    player.touch("#start")
-    player.hurry(control("move", "C3"))
+def test_the_end_of_a_round_offers_the_next(player):
+    player.start("easy", names=NAMES, rounds=2)
+    assert player.game().match == {"round": 1, "of": 2}
+    whole = played_out(*table_near_end("easy", 3, empty=1))
+    first = limitx.from_dict(whole.to_dict() | {"match": {"round": 1, "of": 2}})
+    player.upload(first)
+    assert player.text("#headline").startswith("In the lead")
+    player.hurry(control("nextRound"), ".tile-picker")
+    assert player.game() == first.next_round() and "round 2 of 2" in player.text("#status")
+    assert player.each("#seats b") == [f"{total}+0" for total in whole.score().totals]
+
+
+def test_a_mend_reaches_the_next_round_and_a_claim_follows_its_name(player):
+    whole = played_out(*table_near_end("easy", 2, empty=1))
+    player.upload(limitx.from_dict(whole.to_dict() | {"match": {"round": 1, "of": 2}}))
+    first = player.stored()["id"]
+    player.fill({"#me": "0"})
+    player.hurry(control("nextRound"), ".tile-picker")
+    player.visit(f"mend/{first}/0", control("done"))
+    player.hurry(control("tile", "A1"), control("tile", "C3"))
+    player.visit(f"play/{first}", "#result")
+    totals = player.game().score().totals
+    player.menu("rename")
+    player.hurry(control("swap", 0), control("saveNames"))
+    assert player.stored()["me"] == 1
+    player.hurry(control("undo"), control("nextRound"), ".tile-picker")
+    assert player.game().carried == totals != whole.score().totals
+    assert len(player.all_stored()) == 2
+
+
+def test_my_box_sets_the_rules_of_new_games_and_links_carry_them(player, visit):
+    player.start("limit")
+    earlier = player.stored()["id"]
+    player.visit("box", ".box-tiles")
+    player.hurry(control("boxTile", "12-11-10"))
+    assert "8 bonus tiles at most, not 9" in player.text("#fault")
+    player.reload()
+    player.hurry(control("boxTile", "1-2-3"), control("scrapyard", "sum"))
+    assert player.text("#fault") == "New games use your box."
+    player.start("limit")
+    rules = {"gold": ["4-6-5", "12-11-10"], "scrapyard": "sum"}
+    assert player.game().rules == rules and "own rules" in player.text("#status")
+    player.type("12-11-10 D4")
+    assert "bonus 80" in player.each("#board [data-cell=D4]", "element.ariaLabel")[0]
+    player.menu("share")
+    player.settle(".link")
+    friend = visit(url=player.each("#game-link", "element.value")[0])
+    friend.settle("#dock")
+    assert friend.game().rules == rules
+    player.visit(f"play/{earlier}", "#dock")
+    assert player.game().rules == {}
+
+
+def test_in_practice_an_opponent_is_a_rival_at_the_table(player):
+    player.start("easy", "practice", seats=2)
+    player.hurry(control("hints"), control("move", "C3"))
     table = player.game()
-    assert table.names == ("You", "Engine") and len(table.history) == 1 and not table.pending
-    player.hurry(control("showSeat", 1))
-    assert not player.count("[data-action=move]")
+    assert table.names == ("You", "Level 3") and len(table.history) == 1 and not table.pending
+    player.hurry(control("showSeat", 1), '#board [data-does^="move"]')
+    assert player.game() == table and player.text("#remark") == "Not on this board"
     player.hurry(control("undo"))
     assert (moves(player), player.stored()["draw"]) == ([], table.history[0].draw)

@@ -94,9 +94,9 @@ def test_a_request_cannot_ask_for_more_work(address):
         ("position", b"[" * 60_000, 400, "nested"),
         ("position", b"\xff", 400, "UTF-8"),
         ("position", b'{"mvoes": []}', 400, "'moves'"),
-        ("position?undo=1", b"{}", 400, "no move"),
+        ("undo", b"{}", 400, "no move"),
         ("position", b'{"practice": {"seed": -1}}', 400, "seed"),
-        ("position?entry=1-2-3+Z9", b"{}", 400, "no cell"),
+        ("read?entry=1-2-3+Z9", b"{}", 400, "no cell"),
         ("advice?draw=%00", b"{}", 400, "not a tile"),
         ("review", json.dumps({"game": "levelx", "moves": [["1234", "pass"]] * 501}), 413, "500"),
     ],
@@ -141,14 +141,14 @@ def served_here(host="127.0.0.1"):
 
 @pytest.mark.parametrize("slow", ["advice?draw=1-2-3&deep=1", "review", "review?deep=1"])
 def test_quick_answers_come_while_six_players_wait_for_slow_ones(monkeypatch, arrived, slow):
-    release, answer = threading.Event(), api.Question.answer
+    release, answer = threading.Event(), api.Request.answer
 
     def held_answer(question, *arguments, **search):
         if question.is_deep or question.is_review:
             assert release.wait(PATIENCE_SECONDS)
         return answer(question, *arguments, **search)
 
-    monkeypatch.setattr(api.Question, "answer", held_answer)
+    monkeypatch.setattr(api.Request, "answer", held_answer)
     with served_here() as (port, pool):
         url = f"http://127.0.0.1:{port}"
         try:
@@ -174,7 +174,7 @@ def test_a_review_is_timed_from_when_its_turn_comes(monkeypatch, arrived, share_
         return {}
 
     monkeypatch.setattr(app, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(api.Question, "answer", long_review)
+    monkeypatch.setattr(api.Request, "answer", long_review)
     with served_here() as (port, pool):
         ask = partial(request, f"http://127.0.0.1:{port}", "/api/review?deep=1")
         assert [each.status for each in pool.map(ask, ["{}"] * 3)] == [status] * 3

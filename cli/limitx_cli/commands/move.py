@@ -42,7 +42,7 @@ def command(
         before = before.for_player(player)
         draw, move = read_entry(before, words, before.pending)
         if move is None:
-            move = limitx.hint(before, draw, **search.keywords()).best
+            move = limitx.choose(before, draw, **search.keywords())
         after = before.play(draw, move)
     saved.write(after)
     family = family_of(after)

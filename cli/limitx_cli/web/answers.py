@@ -99,7 +99,7 @@ def _fate(hint: limitx.Hint) -> str:
 def _standings(game: limitx.Game, search: Search) -> Advice:
     evaluation = limitx.evaluate(game, **search.keywords())
     unit = unit_of_aim(evaluation.aim).within(*evaluation.margins)
-    rough = rough_chance if unit.suffix else lambda points: f"\u2192{rough_points(points)}"
+    rough = rough_chance if unit.suffix else lambda points: f"\u2248{rough_points(points)}"
     written = rough if family_of(game).has_rival_boards(game) else unit.value  # badges are narrow
     return {
         "values": list(map(written, evaluation.values)),

@@ -100,7 +100,7 @@ def puzzle(question: Question) -> Riddle:
         "position": family_of(found.position).page().describe(found.position, found.draw),
         "advice": advice_of(found.hint),
         "tempting": found.tempting,
-        "theme": found.theme,
+        "theme": f"theme: {found.theme}",
         "difficulty": found.difficulty,
     }
 

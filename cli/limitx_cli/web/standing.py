@@ -76,13 +76,14 @@ def _basis(level: dict[str, Any] | None) -> str:
     if level is None:
         return "Only first choices made without a hint count, and these games have none."
     if level["games"] == 1:
-        return "By one game; it takes several to be sure."
-    return f"By your last {level['games']} games, with a 95% interval."
+        return "By the one game that had moves without a hint; it takes several to be sure."
+    return f"By the last {level['games']} games that had moves without a hint, with a 95% interval."
 
 
 def _figures(player: dict[str, Any], unit: Unit) -> list[tuple[str, str]]:
     result = "Games won" if unit.suffix else "Mean score"
     return [
+        ("Games", str(player["games"])),
         (result, unit.value(player["result"]["mean"])),
         ("Luck, a game", unit.signed(player["luck"]["mean"])),
         ("Lost by your moves, a game", unit.value(player["loss"]["mean"])),

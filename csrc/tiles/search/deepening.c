@@ -234,14 +234,21 @@ static void rank_draw(void *context, size_t index, int worker)
     work->values[index] = ranking.moves[0].verdict.value;
 }
 
+Move deepening_choose(const Search *search, const Position *position, int tile)
+{
+    Lookahead lookahead;
+    start_lookahead(search, &lookahead);
+    Candidate best = depth_one_choose(&lookahead, position, tile);
+    *search->nodes += lookahead.nodes;
+    return (Move){best.cell, {best.value, 1, false}, false};
+}
+
 static void choose_for_draw(void *context, size_t index, int worker)
 {
     (void)worker;
     Work *work = context;
-    Lookahead lookahead;
-    start_lookahead(work->search, &lookahead);
-    work->values[index] = depth_one_choose(&lookahead, work->positions, work->tiles[index]).value;
-    *work->search->nodes += lookahead.nodes;
+    Move best = deepening_choose(work->search, work->positions, work->tiles[index]);
+    work->values[index] = best.verdict.value;
 }
 
 bool deepening_value(const Search *search, const Position *position, int depth, Verdict *verdict)

@@ -23,4 +23,7 @@ bool deepening_value(const Search *search, const Position *position, int depth, 
  * count, so that neither threads nor the cache can change how deep a search goes. */
 double deepening_cost(const Rules *rules, const Position *position, int depth);
 
+/* The first move of a ranking at depth 1, for far fewer evaluations. */
+Move deepening_choose(const Search *search, const Position *position, int tile);
+
 #endif

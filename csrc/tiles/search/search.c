@@ -209,9 +209,23 @@ static void add_equal_cells(const Rules *rules, const Outlook *outlook, Ranking 
     ranking_sort(ranking);
 }
 
+static void choose(const Engine *engine, const Position *position, int tile, Control *control,
+                   Ranking *ranking, uint64_t *nodes)
+{
+    _Atomic uint64_t counted = 0;
+    Search search = {.engine = engine, .control = control, .threads = 1, .nodes = &counted};
+    ranking->moves[0] = deepening_choose(&search, position, tile);
+    ranking->count = 1;
+    *nodes += counted;
+}
+
 Status search_rank(const Engine *engine, const Position *position, int tile, const Limits *limits,
                    Control *control, Ranking *ranking, uint64_t *nodes)
 {
+    if (limits->only_best && limits->depth == 1 && !search_solves(engine, position, tile, limits)) {
+        choose(engine, position, tile, control, ranking, nodes);
+        return STATUS_OK;
+    }
     Question question = {.position = position, .tile = tile, .ranking = ranking};
     Status status = answer(engine, &question, limits, control, nodes);
     if (status == STATUS_OK)

@@ -15,6 +15,7 @@ typedef struct {
     bool exact;
     int threads;
     size_t cache_bytes; /* a cap */
+    bool only_best;     /* a ranking may then leave out the other moves */
 } Limits;
 
 /* Whether these limits go straight to the exact solver, as a depth does that reaches the end: the

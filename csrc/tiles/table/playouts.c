@@ -46,6 +46,18 @@ Position playouts_to_horizon(Lookahead *lookahead, const Cache *choices, Positio
     return board;
 }
 
+void playouts_deviate(Lookahead *lookahead, Position *board, int tile, int better)
+{
+    const Rules *rules = lookahead->engine->network.rules;
+    MoveScores scores;
+    Candidate candidates[MAX_CELLS];
+    lookahead_score_moves(lookahead, board, &scores);
+    int total = lookahead_list_by_score(lookahead, board, &scores, tile,
+                                        ranking_cells(rules, &board->outlook), candidates);
+    int listed = lookahead_shortlist(candidates, total, (Shortlist){better + 1, INFINITY});
+    position_play(rules, board, tile, candidates[listed - 1].cell, board);
+}
+
 int playouts_finish(Solver *solver, const Position *board, const uint8_t *last_tiles)
 {
     Position next = futures_play_for_mean(solver, board, last_tiles[0]);

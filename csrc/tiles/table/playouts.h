@@ -12,6 +12,9 @@ enum { HORIZON_CELLS = 3 };
 Position playouts_to_horizon(Lookahead *lookahead, const Cache *choices, Position board,
                              const uint8_t *tiles);
 
+/* Places the tile on the cell that has so many better ones by their move scores, or the worst. */
+void playouts_deviate(Lookahead *lookahead, Position *board, int tile, int better);
+
 /* The final score of a board at the horizon, whose last tiles these are. */
 int playouts_finish(Solver *solver, const Position *board, const uint8_t *last_tiles);
 

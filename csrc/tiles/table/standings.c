@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "tiles/table/bounds.h"
 #include "tiles/table/deals.h"
@@ -76,6 +77,18 @@ static Outcome *outcomes_of(const Work *work, int seat)
     return work->outcomes + (size_t)seat * work->deals;
 }
 
+/* How many seats lead this one with a board that has the same future, as at the start of a match's
+ * last round. It could never catch up by playing as they do. */
+static int twins_ahead(const Table *table, int seat)
+{
+    const Position *own = &table->boards[seat];
+    int ahead = 0;
+    for (const Position *other = table->boards; other < table->boards + table->seats; other++)
+        ahead += !memcmp(&other->outlook, &own->outlook, sizeof(Outlook)) &&
+                 position_banked(other) > position_banked(own);
+    return ahead;
+}
+
 static void play_deal(void *context, size_t deal, int worker)
 {
     (void)worker;
@@ -88,8 +101,13 @@ static void play_deal(void *context, size_t deal, int worker)
     Solver solver = futures_solver(work->search, &NO_CACHE);
     Lookahead lookahead;
     lookahead_init(&lookahead, engine, &NO_CACHE, work->search->control);
-    for (Position *board = table.boards; board < table.boards + table.seats; board++)
-        *board = playouts_to_horizon(&lookahead, &work->cache, *board, tiles);
+    for (int seat = 0; seat < table.seats; seat++) {
+        Position *board = &table.boards[seat];
+        int ahead = twins_ahead(work->table, seat);
+        if (ahead)
+            playouts_deviate(&lookahead, board, tiles[0], ahead);
+        *board = playouts_to_horizon(&lookahead, &work->cache, *board, tiles + (ahead > 0));
+    }
     Total parts[MAX_SEATS] = {0};
     divide(&solver, &table, table.boards[0].outlook.bag, parts);
     for (int seat = 0; seat < table.seats; seat++) {

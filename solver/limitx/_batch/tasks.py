@@ -127,7 +127,8 @@ def _answers(
         own = options.with_effort(**effort) if effort else options
         if draw is None:
             return Answer(identity, line, value_position(game, own, aim))
-        hint, reasons = rank_moves(game, draw, own, aim), None
+        only_best = not why and (top or settings.top or (1 if settings.csv else None)) == 1
+        hint, reasons = rank_moves(game, draw, own, aim, only_best=only_best), None
         if why:
             leading = hint.moves[: min(top or settings.top or _MOST_EXPLAINED, _MOST_EXPLAINED)]
             reasons = explain_moves(hint, list(leading), own)

@@ -25,7 +25,7 @@ _GAPS = (12, 7.5, 5, 3.3, 2.3)
 _MOST_ANSWERS = 3
 _FIRST_TURN = 4  # of each seat; before that, all games look alike
 _PLAYERS = ("level:5", "level:6", "level:7")
-_THEMED_GAMES, _PATIENT_GAMES = 2, 6  # after so many, any theme will do, and then any difficulty
+_THEMED_GAMES, _PATIENT_GAMES = 2, 40  # after so many, any theme will do, then any difficulty
 _MOST_GAMES = 400
 
 

@@ -111,6 +111,10 @@ class Engine(ABC):
         The `watched` moves are counted as carefully as the best.
         """
 
+    def choose(self, game: Game, draw: str, aim: Aim, options: SearchOptions) -> Ranking:
+        """As `rank`, but all moves after the first may be left out."""
+        return self.rank(game, draw, aim, options, ())
+
     @abstractmethod
     def value(self, game: Game, aim: Aim, options: SearchOptions) -> Estimate:
         """The position before the draw, or a finished game. May raise OutOfReachError."""

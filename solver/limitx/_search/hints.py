@@ -203,6 +203,13 @@ def hint(
 
 
 @spelt_out
+def choose(game: Game, draw: Draw, *, aim: str | int | None = None, **search: Unpack[Search]) -> str:
+    """The best move of `hint`. At depth 1 it is quicker, as it values no more cells than it must."""
+    options = search_options(**search)
+    return rank_moves(game, game.check_draw(draw), options, aim, only_best=True).best
+
+
+@spelt_out
 def evaluate(
     game: Game,
     *,
@@ -216,12 +223,16 @@ def evaluate(
 
 
 def rank_moves(
-    game: Game, draw: str, options: SearchOptions, aim: object = None, watched: Sequence[str] = ()
+    game: Game, draw: str, options: SearchOptions, aim: object = None, watched: Sequence[str] = (), *, only_best: bool = False
 ) -> Hint:
     """`hint`, for a draw that `game.check_draw` returned. `watched` is as for `Engine.rank`."""
     engine, aim = engine_for(game._rules, options.network), game._aim(aim)
     started = perf_counter()
-    moves, nodes, aimed = engine.rank(game, draw, aim, options, watched)
+    moves, nodes, aimed = (
+        engine.choose(game, draw, aim, options)
+        if only_best
+        else engine.rank(game, draw, aim, options, watched)
+    )
     return Hint(game, draw, nodes, perf_counter() - started, moves, aim, aimed)
 
 

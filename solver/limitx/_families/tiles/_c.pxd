@@ -115,6 +115,7 @@ cdef extern from "tiles/search/series.h" nogil:
         c_bool exact
         int threads
         size_t cache_bytes
+        c_bool only_best
 
     ctypedef struct Series:
         const Position *start

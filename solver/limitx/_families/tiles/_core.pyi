@@ -116,7 +116,7 @@ class Engine:
         The last two are the Tuning and the Reach of csrc/tiles/search/tuning.h.
         """
     def rank(
-        self, board: bytes, tile: int, limits: Limits
+        self, board: bytes, tile: int, limits: Limits, only_best: bool = False
     ) -> tuple[list[tuple[int, float, int, bool]], int]:
         """Every empty cell as (cell, expected final score, depth, exact), best first; and nodes."""
     def value(self, board: bytes, limits: Limits) -> tuple[float, int, bool, int]:

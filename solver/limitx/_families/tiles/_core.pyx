@@ -176,7 +176,7 @@ cdef c.Limits checked_limits(limits) except *:
     if not 0 <= depth <= MAX_DEPTH or not (seconds is None or seconds >= 0) or cache_bytes < 0:
         raise ValueError("a limit is out of range")
     return c.Limits(
-        depth, seconds is not None, seconds or 0, exact, checked_threads(threads), cache_bytes
+        depth, seconds is not None, seconds or 0, exact, checked_threads(threads), cache_bytes, False
     )
 
 
@@ -236,7 +236,7 @@ cdef class Engine:
         c.network_free(&self.engine.network)
 
     @roomy
-    def rank(self, bytes board not None, int tile, limits):
+    def rank(self, bytes board not None, int tile, limits, bint only_best=False):
         cdef c.Position position = self.rules.position(board)
         cdef c.Limits bounds = checked_limits(limits)
         cdef c.Ranking ranking
@@ -245,6 +245,7 @@ cdef class Engine:
         cdef uint64_t nodes = 0
         if not (position.outlook.empty and 0 <= tile < c.MAX_TILES and c.has(position.outlook.bag, tile)):
             raise ValueError("the board is full, or the tile is not in the bag")
+        bounds.only_best = only_best
         raised = watch_signals(&control)
         with nogil:
             status = c.search_rank(&self.engine, &position, tile, &bounds, &control, &ranking, &nodes)

@@ -8,6 +8,7 @@ import { warn } from "./notices.js";
 const unsaved = { games: new Map(), positions: new Map(), reviews: new Map(), notes: new Map() };
 const VERSION = 2;
 const news = new BroadcastChannel("limitx");
+const ownNews = new EventTarget();
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
@@ -105,6 +106,10 @@ export const write = (shelf, key, value) => change(shelf, key, () => value);
  */
 export function watch(shelf, listener, signal) {
   news.addEventListener("message", ({ data }) => data.shelf === shelf && listener(), { signal });
+  ownNews.addEventListener(shelf, () => listener(), { signal });
   // A tab that was asleep has missed the news.
   document.addEventListener("visibilitychange", () => document.hidden || listener(), { signal });
 }
+
+/** @param {Shelf} shelf was changed by a screen that has been left, which the next one must hear. */
+export const tellThisTab = (shelf) => ownNews.dispatchEvent(new Event(shelf));

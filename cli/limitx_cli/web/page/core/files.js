@@ -76,7 +76,9 @@ async function restore(file) {
   }
   await loadNotes();
   await go("games/restored", { replace: true });
-  const done = `Restored ${counted(added, "game")}; all that was here is kept.`;
+  const done = added
+    ? `Restored ${counted(added, "game")}; all that was here is kept.`
+    : "Restored. Its games were here already.";
   if (damaged) warn(`${done} ${counted(damaged, "line")} could not be read.`);
   else say(done);
 }
@@ -95,7 +97,7 @@ async function restoreLine({ _backup: kind, key, value }, known) {
     if (!isTaken) await database.write(kind, String(key), value);
     return false;
   }
-  if (known.has(value.file)) return false;
+  if (known.has(value.file) || shelf.isBlankSetUp(value)) return false;
   await shelf.save({ ...value, id: isTaken ? shelf.newGame({ file: "" }).id : value.id });
   return true;
 }

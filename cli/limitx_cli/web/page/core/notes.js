@@ -11,6 +11,7 @@ import { redraw } from "./store.js";
  * @property {boolean} warned that Safari clears what it stores
  * @property {Record<string, string | string[]>} box the "rules" of a new game of Limit
  * @property {Record<string, string | string[]>} boxDraft the same, possible or not
+ * @property {boolean} boxFault whether that draft is impossible, and so not in use
  * @property {string} choice the latest in a form, by its field
  * @property {{ rating: number, seed: number, number: number, solved: number }} puzzles by game
  * @property {boolean} daily whether a day's puzzle was solved, by game and date

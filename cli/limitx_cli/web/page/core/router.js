@@ -2,7 +2,7 @@
 // so that Back closes a dialog or leaves a screen.
 
 import { h } from "./dom.js";
-import { clearMessage } from "./notices.js";
+import { attempt, clearMessage } from "./notices.js";
 import { Store } from "./store.js";
 import { button } from "./widgets.js";
 
@@ -56,6 +56,7 @@ function arrive() {
 function stepBack() {
   settled = new Promise((arrived) => addEventListener("popstate", arrived, { once: true }));
   history.back();
+  void attempt(() => settled);
 }
 
 /** @type {(path: string, options?: { replace?: boolean }) => Promise<void>} */

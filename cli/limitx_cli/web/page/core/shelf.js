@@ -27,6 +27,7 @@ import { ask } from "./requests.js";
  * @property {Record<string, [string, number, number, boolean][]>} found as findings.py reads it
  * @property {number | null} me the seat that counts for this player's progress
  * @property {{ file: string, seat: number, notes: string[], digest: unknown } | null} grade
+ * @property {string} [follows] the id of the round before
  * @property {string | null} daily the date of a daily deal
  *
  * @typedef {object} File those keys of a game file that the page reads or writes
@@ -168,3 +169,6 @@ export async function reviewOf({ id, file }) {
 
 /** @type {(game: Game, review: Report) => Promise<unknown>} */
 export const keepReview = ({ id, file }, review) => database.write("reviews", id, { file, review });
+
+/** @param {Game} game Nothing has been entered, so it is not worth listing. */
+export const isBlankSetUp = ({ file, setUp }) => file === setUp?.file;

@@ -1,7 +1,7 @@
 // One stored game on a screen, and how it changes: in turn, once the engine has agreed, and saved
 // at once.
 
-import { watch } from "../core/database.js";
+import { tellThisTab, watch } from "../core/database.js";
 import { Refusal, Silence, Unwanted, messageOf } from "../core/failures.js";
 import { download } from "../core/files.js";
 import { attempt, clearMessage, say } from "../core/notices.js";
@@ -12,6 +12,7 @@ import { Store } from "../core/store.js";
 import { markLastTapVoid } from "../core/taps.js";
 import { button, buttons, link, quiet, sheet } from "../core/widgets.js";
 import { Adviser } from "./adviser.js";
+import { familyOf } from "./families.js";
 
 /**
  * @import { Answers, Position } from "../core/api.js"
@@ -178,14 +179,19 @@ export class Session extends Store {
 
   /** @type {(position: Position, changes: Partial<Game>) => Promise<void>} */
   async #replace(position, changes) {
-    this.#show(await this.store(position, { picked: [], hinted: false, ...changes }), position);
+    // When names swap, the player's claim goes with theirs.
+    const ownName = this.position.seats[this.game.me ?? -1]?.name;
+    const seat = position.seats.findIndex(({ name }) => name === ownName);
+    const me = seat < 0 || position.practice ? this.game.me : seat;
+    this.#show(await this.store(position, { picked: [], hinted: false, me, ...changes }), position);
   }
 
   /** @type {(position: Position, changes: Partial<Game>) => Promise<Game>} */
   async store(position, changes) {
     const game = await shelf.playOn(this.game, { ...shelf.stateOf(position), ...changes });
     await shelf.keepPosition(game, position);
-    if (game.id !== this.#id && !this.leaving.aborted) {
+    if (this.leaving.aborted) tellThisTab("games");
+    else if (game.id !== this.#id) {
       await go(`play/${game.id}`, { replace: true });
       say("Another tab had changed that game, so this goes on in a copy. My games has both.");
     }
@@ -212,7 +218,8 @@ export class Session extends Store {
     if (this.game.picked.some(Boolean)) return "the taps";
     if (step || this.isOver) return step?.label;
     if (draw && !practice && !pending) return `naming ${draw}`;
-    const canGoBack = practice ? history.some(({ seat }) => !seat) : history.length > 0;
+    const isAnyones = !practice || familyOf(this.position).ownBoards;
+    const canGoBack = history.some(({ seat }) => isAnyones || !seat);
     return canGoBack ? "the last move" : undefined;
   }
 

@@ -73,7 +73,12 @@ const seats = (position, { advice }, onSeat) =>
     "div",
     { id: "seats", role: "group", "aria-label": "Standings: points, and the chance to win" },
     position.seats.map(({ name, colour, total, match_total: all, has_placed: hasPlaced }, seat) => {
-      const points = all === null || position.seats.length > 4 ? (all ?? total) : `${total}/${all}`;
+      const points =
+        all === null || all === total
+          ? total
+          : position.seats.length > 4
+            ? all
+            : `${all - total}+${total}`;
       const contents = [
         h("span", {}, hasPlaced && "✓ ", h("bdi", {}, name)),
         h("span", {}, h("b", {}, points), " ", h("small", {}, advice?.values[seat])),

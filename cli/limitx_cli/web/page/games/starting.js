@@ -58,6 +58,3 @@ export async function finishSetUp(game, file) {
   } else await begin(position);
   await shelf.remove(game.id);
 }
-
-/** @param {Game} game Nothing has been entered, so it is not worth listing. */
-export const isBlankSetUp = ({ file, setUp }) => file === setUp?.file;

@@ -4,9 +4,9 @@ from limitx._families.levelx.game import LevelXGame
 from limitx._search.mentor import RuleOfThumb
 
 RULES = (
-    RuleOfThumb("Step on high rows", "Each step counts its row's number less 3."),
+    RuleOfThumb("Step on high rows", "For each step, count the number of its row minus 3."),
     RuleOfThumb(
-        "Harvest from X", "Each chip counts its number and 2 more, but arriving on X takes off 7."
+        "Harvest from X", "For each chip, count its number plus 2. Take off 7 for arriving on X."
     ),
     RuleOfThumb("Send rivals home", "Count 4 for each rival that you send home."),
     RuleOfThumb(

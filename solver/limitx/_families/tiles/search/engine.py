@@ -56,6 +56,11 @@ class TileEngine(LearntEngine):
             return self._rank_by_mean(game, draw, options)
         return self._rank_for(game, draw, aim, options, watched)
 
+    def choose(self, game: Game, draw: str, aim: Aim, options: SearchOptions) -> Ranking:
+        if aim != "score":
+            return super().choose(game, draw, aim, options)
+        return self._rank_by_mean(game._own_board(), draw, options, only_best=True)
+
     def value(self, game: Game, aim: Aim, options: SearchOptions) -> Estimate:
         """For the win all play for their mean, which treats them alike."""
         if aim == "win":
@@ -83,11 +88,11 @@ class TileEngine(LearntEngine):
             return self._mean(game._own_board(), options)
         return self._value_for(game._own_board(), aim, options)
 
-    def _rank_by_mean(self, game: Game, draw: str, options: SearchOptions) -> Ranking:
+    def _rank_by_mean(self, game: Game, draw: str, options: SearchOptions, only_best: bool = False) -> Ranking:
         board, names = game._position, self._notation.cell_names
         tile = self._notation.tile_codes[draw]
         try:
-            ranked, nodes = self._core.rank(board, tile, options)
+            ranked, nodes = self._core.rank(board, tile, options, only_best)
         except _core.OutOfReach:
             raise _out_of_reach(board, options, self._reach.max_cells) from None
         moves = [(names[cell], value, depth, exact) for cell, value, depth, exact in ranked]

@@ -48,7 +48,7 @@ function holdings(position, advice) {
     h("b", { class: "total" }, position.seats[seat].total),
     ...(advice ? [advice.values[seat]] : []),
   ]);
-  const chips = own.rows.map(({ number }) => `${number}s`);
+  const chips = own.rows.map(({ number }) => h("b", {}, number));
   const headings = ["", ...chips, "Bonus", "Score", ...(advice ? ["Win"] : [])];
   return h("div", { class: advice ? "holdings advised" : "holdings" }, table(headings, rows));
 }
@@ -69,7 +69,9 @@ function moves(position, scene) {
   // Until the quick answer is in, a list would only be reordered under the player's finger.
   if (isThinking && !order) return null;
   const place = (/** @type {Grouping} */ { move }) => (order?.indexOf(move) ?? -1) + 1 || Infinity;
-  const sorted = [...options].sort((a, b) => place(a) - place(b) || 0);
+  const sorted = [...options].sort(
+    (a, b) => place(a) - place(b) || Number(!a.groups.length) - Number(!b.groups.length),
+  );
   return sorted.map((option) => moveButton(option.move, turn(option), scene));
 }
 

@@ -75,9 +75,11 @@ export class Box extends Store {
     try {
       const position = await ask("position", file, {}, { signal: this.#checks.begin() });
       await keepNote("box", contentsOf(position).rules ?? null);
+      await keepNote("boxFault", null);
       this.set({ fault: "", remarks: position.remarks });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      await keepNote("boxFault", true);
       this.set({ fault: error.message.replace(/^"rules": /, "") });
     }
   }

@@ -72,7 +72,7 @@ export function openDailyDeal([game = "", day = dayOf(), theirs = "", help]) {
         /^-?\d{1,4}$/.test(theirs) &&
           `Whoever sent this scored ${theirs}${help ? ", with help" : ""}.`,
       ),
-      button("playDeal", "Play it", () => attempt(play), PRIMARY),
+      button("playDeal", "Play, or go on", () => attempt(play), PRIMARY),
     );
   return { view };
 }

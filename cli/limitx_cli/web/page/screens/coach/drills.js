@@ -30,7 +30,7 @@ async function riddleOf({ file, draw, tempting }, signal) {
     const { position } = await ask("look", file, { held: draw }, { signal });
     const advice = await ask("advice", file, { draw, deep: true }, { signal });
     const isConfirmed = advice.moves.some((each) => each.move === tempting && !isRight(each));
-    const theme = `in your game: ${tempting}`;
+    const theme = `you chose ${tempting} then`;
     return isConfirmed ? { position, advice, tempting, theme, difficulty: 0 } : null;
   } catch (error) {
     if (error instanceof Refusal) return null;

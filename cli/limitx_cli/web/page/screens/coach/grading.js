@@ -23,15 +23,19 @@ export async function gradeOf(game, options) {
   const { report, notes, digest, drills } = await askGrade(game, seat, options);
   const { game: name, practice } = shelf.contentsOf(game);
   if (practice) await shelf.keepReview(game, report);
+  await forgetDrillsOf(game, drills);
   for (const drill of drills.filter(({ key }) => !note("drill", key))) {
     await keepNote("drill", { ...drill, game: name, from: game.id, card: null, due: 0 }, drill.key);
   }
   return { file: game.file, seat, notes, digest };
 }
 
-/** @param {Game} game whose mistakes turn out to be someone else's */
-export async function forgetDrillsOf({ id }) {
+/**
+ * A mend or another seat may show that they were no mistakes of this player.
+ * @type {(game: Game, spared?: { key: string }[]) => Promise<void>}
+ */
+export async function forgetDrillsOf({ id }, spared = []) {
   for (const { key } of notesOf("drill").filter(({ from }) => from === id)) {
-    await keepNote("drill", null, key);
+    if (!spared.some((each) => each.key === key)) await keepNote("drill", null, key);
   }
 }

@@ -54,7 +54,7 @@ function riddleView(quiz, { position, advice, theme }) {
     bar: titleBar(source.title, source.subtitle()),
     status: isRevealed ? ending : family.prompt(position),
     aside: h("small", {}, isRevealed ? theme : family.ownBoards ? "for the best score" : "to win"),
-    tools: isRevealed ? [why, onward] : button("showMe", "Show me", () => quiz.giveUp()),
+    tools: isRevealed ? [why, onward] : button("showMe", "Give up", () => quiz.giveUp()),
     choices: hand(position, [verdict(quiz), !family.ownBoards && family.moves(position, scene)]),
     details: details(position),
   });

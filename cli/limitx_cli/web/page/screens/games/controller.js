@@ -6,7 +6,6 @@ import { attempt } from "../../core/notices.js";
 import { Latest } from "../../core/requests.js";
 import * as shelf from "../../core/shelf.js";
 import { Store } from "../../core/store.js";
-import { isBlankSetUp } from "../../games/starting.js";
 
 /**
  * @import { Position } from "../../core/api.js"
@@ -52,7 +51,7 @@ export class Games extends Store {
   load() {
     void attempt(async () => {
       const { games, unreadable } = await shelf.all();
-      this.#show({ games: games.filter((game) => !isBlankSetUp(game)), unreadable });
+      this.#show({ games: games.filter((game) => !shelf.isBlankSetUp(game)), unreadable });
     });
   }
 

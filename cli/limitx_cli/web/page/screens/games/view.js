@@ -136,7 +136,7 @@ function row(list, game) {
 
 /** @param {Position} position */
 function scores({ outcome, seats }) {
-  const all = outcome?.places ?? seats;
+  const all = outcome?.places ?? seats.map((s) => ({ ...s, total: s.match_total ?? s.total }));
   const each = all.map(({ name, total }) => [h("bdi", {}, name), `:\u00a0${total}`, ", "]);
   if (all.length === 1) return h("span", {}, outcome?.headline ?? `${all[0].total} so far`);
   return [

@@ -11,7 +11,7 @@ export const PAGES = {
     [
       "On a board of tiles",
       "The dark green cell is the best. Its figure is the final score to expect if you put the tile there and play well afterwards. The greener another cell, the closer it comes.",
-      "With several players the figures are chances to win. Once the win is safe or out of reach, they are points again.",
+      "With several players the figures are chances to win. Once the win is safe or out of reach, they are points again. Under each name stand the points so far, after those of earlier rounds, and the chance to win or (≈) the score to expect.",
       "A faint stripe belongs to a line that can no longer score. A dashed edge marks the latest tile.",
     ],
     [
@@ -20,7 +20,7 @@ export const PAGES = {
     ],
     [
       "How sure it is",
-      "A first answer comes “at a glance”, and a deeper one replaces it. “Looks 3 moves ahead” weighs this move and the next two over all that may be drawn, and estimates the rest. “Exact to the end” estimates nothing. “Why?” compares two moves.",
+      "A first answer comes “at a glance”, and a deeper one replaces it. “Looks 3 moves ahead” weighs this move and the next two over all that may be drawn, and estimates the rest. “Exact to the end” estimates nothing. A chance “from 100 deals” was counted by playing so many games on, and is uncertain by the ± shown. “Why?” compares two moves.",
     ],
     [
       "A slip",
@@ -35,7 +35,7 @@ export const PAGES = {
     ],
     [
       "Your level",
-      "It is that of the opponent, from 1 to 8, who would have lost as much as you did. Luck plays no part, and moves made with a hint on show are left out. A game at a table counts once you say, at its end, which player you were.",
+      "It is that of the opponent, from 1 to 8, who would have lost as much as you did; it can fall to 0. Luck plays no part, and moves made with a hint on show are left out. A game at a table counts once you say, at its end, which player you were.",
     ],
     [
       "Drills, puzzles and lessons",

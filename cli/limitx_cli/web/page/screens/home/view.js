@@ -6,7 +6,7 @@ import * as shelf from "../../core/shelf.js";
 import { Store } from "../../core/store.js";
 import { counted, link } from "../../core/widgets.js";
 import { TITLES } from "../../games/families.js";
-import { isBlankSetUp, pathOf } from "../../games/starting.js";
+import { pathOf } from "../../games/starting.js";
 import { dueDrills } from "../coach/drills.js";
 
 /** @type {import("../../core/router.js").Opener} */
@@ -15,7 +15,7 @@ export function openHome(_, leaving) {
   const load = () =>
     attempt(async () => {
       const { games } = await shelf.all();
-      home.set({ latest: games.find((game) => !isBlankSetUp(game)) });
+      home.set({ latest: games.find((game) => !shelf.isBlankSetUp(game)) });
     });
   watch("games", load, leaving);
   void load();

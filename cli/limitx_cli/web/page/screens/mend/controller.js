@@ -77,14 +77,10 @@ export class Mend extends Store {
     const cell = this.state.cell ?? "";
     const was = this.#placed[cell];
     if (tile === was) return this.cancel();
-    const other = Object.keys(this.#placed).find((each) => this.#placed[each] === tile);
-    const everywhere = this.session.position.seats.length > 1 ? ", on every board" : "";
-    const swapped = other ? `, and ${other} is ${was}` : ` in place of ${was}`;
-    this.#mend(
-      { cell, tile },
-      `the renaming of ${cell}`,
-      `${cell} is now ${tile}${swapped}${everywhere}.`,
-    );
+    const isUsed = Object.values(this.#placed).includes(tile);
+    const said = isUsed ? `${was} and ${tile} have changed places` : `${was} is now ${tile}`;
+    const everywhere = this.session.position.seats.length > 1 ? " on every board" : "";
+    this.#mend({ cell, tile }, `the change of ${was}`, `${said}${everywhere}.`);
   }
 
   /** @type {(index: number, held?: string) => void} */

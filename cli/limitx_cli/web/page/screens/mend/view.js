@@ -97,7 +97,7 @@ function overview(mend) {
       buttons(button("undo", `Undo ${undoLabel}`, undo)),
     ],
     familyOf(position).ownBoards
-      ? !said && quiet("You can move it, swap it with another, or give it another name.")
+      ? !said && quiet("You can move it, swap it with another, or say that another was drawn.")
       : h("div", { class: "moves from-the-end" }, list()),
   ];
 }

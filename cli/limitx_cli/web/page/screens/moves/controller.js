@@ -3,9 +3,10 @@
 import { hintsAreOn } from "../../core/notes.js";
 import { attempt, say } from "../../core/notices.js";
 import { Latest, ask } from "../../core/requests.js";
+import { go } from "../../core/router.js";
+import { add } from "../../core/shelf.js";
 import { Store } from "../../core/store.js";
 import { Session } from "../../games/session.js";
-import { begin } from "../../games/starting.js";
 
 /**
  * @typedef {object} State
@@ -63,7 +64,10 @@ export class Replay extends Store {
     const { at, moment } = this.state;
     this.session.tap(async () => {
       const query = { at, move, player: (moment?.position.mover ?? 0) + 1 };
-      await begin(await this.session.ask("branch", query));
+      const copy = await add(await this.session.ask("branch", query));
+      const here = `#moves/${this.session.game.id}/${at + 1}/${query.player - 1}`;
+      history.replaceState({}, "", here); // for Back
+      await go(`play/${copy.id}`);
       say("This is a copy. The game itself stays as it was played.");
     });
   }

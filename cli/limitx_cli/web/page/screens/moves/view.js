@@ -57,7 +57,7 @@ function movesView(replay, { position, history }) {
       played && button("try", tryLabel, () => replay.set({ isTrying: !isTrying })),
       !practice && link(`mend/${game.id}/${position.mover}`, "Mend"),
     ),
-    status: isTrying ? "Move, in a copy" : played ? `Played: ${played}` : position.progress,
+    status: isTrying ? "Tap a move" : played ? `Played: ${played}` : position.progress,
     aside:
       best && best !== played && !isTrying ? h("small", {}, `best: ${best}`) : foresight(scene),
     tools: [

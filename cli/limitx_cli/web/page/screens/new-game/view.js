@@ -64,7 +64,11 @@ function formView(form) {
     h("div", { class: "form" }, form.isPractice ? practiceFields(form) : tableFields(form)),
     game === "limit" &&
       quiet(
-        hasBox ? "By your own rules: " : "Does your box differ? ",
+        note("boxFault")
+          ? "Your last changes are unfinished, and do not count yet: "
+          : hasBox
+            ? "By your own rules: "
+            : "Does your box differ? ",
         h("a", { href: "#box" }, "My box"),
       ),
     fault && h("p", { class: "fault", role: "alert" }, fault),

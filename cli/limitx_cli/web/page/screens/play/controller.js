@@ -136,8 +136,8 @@ export class Play extends Store {
     return advice.moves[0].move;
   }
 
-  /** @param {string} move */
-  async #place(move) {
+  /** @type {(move: string, isMeant?: boolean) => Promise<void>} */
+  async #place(move, isMeant = false) {
     const { session } = this;
     const { position, adviser, game } = session;
     if (!position.draw) throw new Refusal("Name the tile first.");
@@ -150,7 +150,7 @@ export class Play extends Store {
       const chosen = advice?.moves.find((each) => each.move === move);
       const last = advice && chosen ? { position, chosen, best: advice.moves[0].move } : null;
       const found = advice && chosen ? withFinding(game.found, advice, chosen) : game.found;
-      const isHeldBack = position.practice && !game.hinted && !this.state.tried.includes(move);
+      const isHeldBack = position.practice && !game.hinted && !isMeant;
       if (isHeldBack && last?.chosen.kind === "mistake") return await this.#holdBack(last, found);
       const next = await session.ask("position", { move, hinted: this.#hasSeenHint });
       if (next.mover !== position.mover) await turning;
@@ -172,6 +172,11 @@ export class Play extends Store {
     session.set({ position, game: await session.store(position, { found }) });
     session.adviser.resume();
     this.set({ mistake, landing: null, tried: [...this.state.tried, move] });
+  }
+
+  /** @param {string} move that was held back */
+  keep(move) {
+    this.session.tap(() => this.#place(move, true));
   }
 
   tryAgain() {

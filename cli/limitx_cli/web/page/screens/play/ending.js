@@ -1,7 +1,9 @@
 // What follows a finished game: its grade, the best board, and the next game.
 
-import { attempt } from "../../core/notices.js";
+import { attempt, say } from "../../core/notices.js";
 import { Latest, ask } from "../../core/requests.js";
+import { go } from "../../core/router.js";
+import * as shelf from "../../core/shelf.js";
 import { Store } from "../../core/store.js";
 import { begin, fromTheStart, start } from "../../games/starting.js";
 import { forgetDrillsOf, gradeOf, isGraded } from "../coach/grading.js";
@@ -26,7 +28,8 @@ export class Ending extends Store {
 
   begin() {
     const signal = this.#gradings.begin();
-    const { game, isOver } = this.#session;
+    const { game, isOver, position } = this.#session;
+    if (position.outcome?.has_next_round) void attempt(() => this.#passOnTotals());
     if (!isOver || game.me === null || isGraded(game)) return;
     void attempt(async () => this.#session.annotate({ grade: await gradeOf(game, { signal }) }));
   }
@@ -57,7 +60,32 @@ export class Ending extends Store {
   }
 
   nextRound() {
-    const { file, me } = this.#session.game;
-    void attempt(async () => begin(await ask("round", file), { me }));
+    const { id, file, me } = this.#session.game;
+    void attempt(async () => {
+      const next = await this.#begunNextRound();
+      if (next) await go(`play/${next.id}`, { replace: true });
+      else await begin(await ask("round", file), { me, follows: id });
+    });
+  }
+
+  async #begunNextRound() {
+    const { id } = this.#session.game;
+    return (await shelf.all()).games.find(({ follows }) => follows === id);
+  }
+
+  /** A mend of this round changes the points that the next began with. */
+  async #passOnTotals() {
+    const { seats } = this.#session.position;
+    const next = await this.#begunNextRound();
+    const contents = next && shelf.contentsOf(next);
+    if (!next || !Array.isArray(contents?.players)) return;
+    const players = contents.players.map((player) => {
+      const carried = seats.find(({ name }) => name === player.name)?.match_total;
+      return typeof carried === "number" ? { ...player, carried } : player;
+    });
+    const position = await ask("position", JSON.stringify({ ...contents, players }));
+    if (position.file === next.file) return;
+    await shelf.annotate(next.id, { file: position.file, undo: [], redo: [] });
+    say("The next round now starts from these totals.");
   }
 }

@@ -92,6 +92,7 @@ function nextSteps({ session, ending }, { has_next_round: goesOn }) {
     goesOn && button("nextRound", "Next round", () => ending.nextRound(), PRIMARY),
     history.length > 0 && link(`review/${game.id}`, "Review", goesOn ? {} : PRIMARY),
     history.length > 0 && link(`moves/${game.id}`, "Moves"),
+    !practice && link(`mend/${game.id}/${position.mover}`, "Mend"),
     practice && button("again", `Same ${ownBoards ? "tiles" : "dice"} again`, () => ending.again()),
     ownBoards &&
       button("best", isSeekingBest ? "Searching …" : "Best board", () => ending.seekBest(), {

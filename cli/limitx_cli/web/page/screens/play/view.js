@@ -90,8 +90,15 @@ function bar(play) {
   return titleBar(
     game.setUp ? "Set-up" : TITLES[position.name],
     position.progress,
-    button("undo", "Undo", undo, { disabled: !undoLabel, title: undoLabel && `Undo ${undoLabel}` }),
-    iconButton("redo", "redo", "Redo", redo, { disabled: !game.redo.length }),
+    button("undo", "Undo", undo, {
+      disabled: !undoLabel,
+      title: undoLabel && `Undo ${undoLabel}`,
+      "data-repeatable": true,
+    }),
+    iconButton("redo", "redo", "Redo", redo, {
+      disabled: !game.redo.length,
+      "data-repeatable": true,
+    }),
     game.setUp ? button("finishSetUp", "Done", done, { class: "primary" }) : hints,
     menuButton(play),
   );
@@ -104,12 +111,12 @@ function tools(play) {
   const isUnsorted = showsHints && adviser.isUnsorted;
   const asksOfHint = showsHints && position.draw;
   return [
+    entryForm(play), // first, as it comes and goes with the focus, which must move no button
     isUnsorted && button("sort", "Best first", () => adviser.sort(), { class: "primary" }),
     (asksOfHint || (question && !position.practice)) &&
       button("why", "Why?", () => play.explain(), {
         disabled: asksOfHint && !adviser.state.advice,
       }),
-    entryForm(play),
     !game.setUp && !isUnsorted && link(`moves/${game.id}`, "Moves"),
   ];
 }
@@ -158,7 +165,7 @@ const mistakeView = (play, { move, verdict }) =>
     button("tryAgain", "Try again", () => play.tryAgain(), { class: "primary" }),
     button("showMe", "Show me", () => play.reveal()),
     button("why", "Why?", () => play.explain()),
-    button("keep", "Keep it", () => play.tapMove(move)),
+    button("keep", "Keep it", () => play.keep(move)),
   );
 
 /** @param {Play} play For a board that has the tile already, or that an opponent plays. */
