@@ -51,7 +51,9 @@ def next_release(tmp_path):
     for file in (folder / "index.html", folder / "release.json", script, parts):
         text = file.read_text().replace(version, NEXT).replace(network.name, "levelx-next.bin")
         file.write_text(text)
-    hashed = f'/parts.js": "{base64.b64encode(hashlib.sha256(parts.read_bytes()).digest()).decode()}'
+    hashed = (
+        f'/parts.js": "{base64.b64encode(hashlib.sha256(parts.read_bytes()).digest()).decode()}'
+    )
     script.write_text(re.sub(r'/parts.js": "[^"]*', hashed, script.read_text()))
     return folder
 

@@ -310,7 +310,9 @@ def test_the_best_move_alone_is_the_same_for_less_work(cli, tmp_path, name):
     requests = (json.dumps(game.to_dict() | {"draw": draw}) for game, draw in turns)
     (tmp_path / "in.jsonl").write_text("\n".join(requests))
     one, two = (
-        list(map(json.loads, cli("batch", tmp_path / "in.jsonl", "--depth=1", top).out.splitlines()))
+        list(
+            map(json.loads, cli("batch", tmp_path / "in.jsonl", "--depth=1", top).out.splitlines())
+        )
         for top in ("--top=1", "--top=2")
     )
     assert [each["moves"] for each in one] == [each["moves"][:1] for each in two]

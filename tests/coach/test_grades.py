@@ -36,7 +36,11 @@ def test_nothing_but_noise_is_no_habit(name, games, blur):
 
 @pytest.mark.parametrize(
     ("name", "games", "habit"),
-    [("easy", 20, "passes up completing a line"), ("easy", 10, "spoils a line when none had to go"), ("limit", 5, "uses the ScrapYard too readily")],
+    [
+        ("easy", 20, "passes up completing a line"),
+        ("easy", 10, "spoils a line when none had to go"),
+        ("limit", 5, "uses the ScrapYard too readily"),
+    ],
 )
 def test_a_planted_habit_is_found_with_its_advice_and_examples(name, games, habit):
     def hooked(game, draw):

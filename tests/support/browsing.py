@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
@@ -49,6 +50,25 @@ def webkit():
                 yield driver
         finally:
             screen.terminate()
+
+
+def find_firefox():
+    """Its driver, which scripts/install-browsers puts among the user's caches."""
+    caches = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
+    own = shutil.which("geckodriver", path=caches / "limitx-geckodriver" / "bin")
+    return shutil.which("firefox-esr") and (shutil.which("geckodriver") or own)
+
+
+@contextmanager
+def firefox():
+    from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService
+
+    options = FirefoxOptions()
+    options.binary_location = os.path.realpath(shutil.which("firefox-esr"))
+    options.add_argument("-headless")
+    with Firefox(options=options, service=FirefoxService(find_firefox())) as driver:
+        driver.set_script_timeout(2 * PATIENCE_SECONDS)
+        yield driver
 
 
 @contextmanager

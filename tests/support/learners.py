@@ -8,6 +8,10 @@ def played_by(player, name, seed):
     game = limitx.new(name)
     while not game.finished:
         draw = game.random_draw(seed)
-        move = player(game, draw) if callable(player) else limitx.opponent_move(game, draw, player, seed)
+        move = (
+            player(game, draw)
+            if callable(player)
+            else limitx.opponent_move(game, draw, player, seed)
+        )
         game = game.play(draw, move)
     return game

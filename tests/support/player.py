@@ -154,7 +154,9 @@ class Player:
 
     def visit(self, path, selector="*"):
         """Goes to a screen."""
-        self.run("(path) => new Promise((wake) => setTimeout(wake, 20, location.hash = path))", path)
+        self.run(
+            "(path) => new Promise((wake) => setTimeout(wake, 20, location.hash = path))", path
+        )
         self.settle(selector)
 
     def fill(self, fields):

@@ -4,7 +4,16 @@ import os
 
 import pytest
 
-from browsing import PHONE, chromium, find_chromium, find_firefox, find_webkit, firefox, serving, webkit
+from browsing import (
+    PHONE,
+    chromium,
+    find_chromium,
+    find_firefox,
+    find_webkit,
+    firefox,
+    serving,
+    webkit,
+)
 from player import ChromiumPlayer, DrivenPlayer
 
 _FORGET = """() => new Promise((done) => {

@@ -104,7 +104,7 @@ def test_the_standings_are_the_same_whoever_is_on_show():
 
 def test_cells_at_a_table_differ_in_colour():
     table = first_moves(limitx.load(DATA / "table-of-six.json"), 20)
-    warmths = [move["warmth"] for move in ask("advice", table, draw=[*table.draws()][0])["moves"]]
+    warmths = [move["warmth"] for move in ask("advice", table, draw=min(table.draws()))["moves"]]
     assert warmths[0] == 1 and min(warmths) < 0.3
 
 

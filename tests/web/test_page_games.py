@@ -173,7 +173,9 @@ def test_the_front_door_lies_behind_a_link_and_needs_no_engine(visit, address):
     player.page.route("**/api/**", lambda _: None)
     player.hurry(control("back"))
     player.settle("nav")
-    offers = [text.split("\n")[0].strip() for text in player.each("nav a", "element.firstChild.data")]
+    offers = [
+        text.split("\n")[0].strip() for text in player.each("nav a", "element.firstChild.data")
+    ]
     assert offers == ["Hints at my table", "Practise", "Puzzles", "My games"]
     assert "offline" in player.text("#readiness")
 

@@ -112,7 +112,10 @@ def test_every_game_stays_until_it_is_deleted(player):
     assert player.count(".stored") == 5
     player.hurry(control("remove", ids[1]))
     assert listed(player) == [ids[0], *ids[2:]]
-    for wish, count in [({"#filter-game": "easy"}, 2), ({"#filter-game": "", "#filter-name": "bLu"}, 1)]:
+    for wish, count in [
+        ({"#filter-game": "easy"}, 2),
+        ({"#filter-game": "", "#filter-name": "bLu"}, 1),
+    ]:
         player.fill(wish)
         assert player.count(".stored") == count
 
@@ -152,7 +155,11 @@ def test_hundreds_of_games_are_restored_and_listed_by_the_page(player):
     record = {"draw": None, "picked": [], "undo": [], "redo": [], "found": {}, "finished": True}
     games = (finished_game("limit", 1).with_notes(number) for number in range(300))
     lines = [
-        {"_backup": "games", "key": f"g{n}", "value": record | {"id": f"g{n}", "stamp": n, "file": f}}
+        {
+            "_backup": "games",
+            "key": f"g{n}",
+            "value": record | {"id": f"g{n}", "stamp": n, "file": f},
+        }
         for n, f in enumerate(map(limitx.dumps, games))
     ]
     player.page.set_input_files(

@@ -54,7 +54,9 @@ class Request:
             return "deep" in self.query
         return self.route in ("best", "puzzle")
 
-    def answer(self, progress: Progress | None = None, *, deep: Search = DEEP_ON_A_SERVER) -> object:
+    def answer(
+        self, progress: Progress | None = None, *, deep: Search = DEEP_ON_A_SERVER
+    ) -> object:
         """Raises a LimitxError for a bad request. `deep` is the search that a deep one gets."""
         check_size(self.route, self.body)
         search = deep if self.is_deep else QUICK

@@ -63,7 +63,9 @@ def progress(question: Question) -> Standing:
                 definition=habit["definition"],
                 advice=habit["advice"],
                 examples=[
-                    Example(game=each["source"], number=each["number"], loss=unit.value(each["loss"]))
+                    Example(
+                        game=each["source"], number=each["number"], loss=unit.value(each["loss"])
+                    )
                     for each in habit["examples"]
                 ],
             )

@@ -65,7 +65,9 @@ def undo(question: Question) -> Position:
 
 def mend(question: Question) -> Position:
     """As `Page.mended`. The draw "held" stays in hand."""
-    return _still_holding(question, family_of(question.game).page().mended(question.game, question.query))
+    return _still_holding(
+        question, family_of(question.game).page().mended(question.game, question.query)
+    )
 
 
 def rename(question: Question) -> Position:

@@ -203,8 +203,10 @@ def hint(
 
 
 @spelt_out
-def choose(game: Game, draw: Draw, *, aim: str | int | None = None, **search: Unpack[Search]) -> str:
-    """The best move of `hint`. At depth 1 it is quicker, as it values no more cells than it must."""
+def choose(
+    game: Game, draw: Draw, *, aim: str | int | None = None, **search: Unpack[Search]
+) -> str:
+    """The best move of `hint`. At depth 1 it is quicker, as it values only the likely cells."""
     options = search_options(**search)
     return rank_moves(game, game.check_draw(draw), options, aim, only_best=True).best
 
@@ -223,7 +225,13 @@ def evaluate(
 
 
 def rank_moves(
-    game: Game, draw: str, options: SearchOptions, aim: object = None, watched: Sequence[str] = (), *, only_best: bool = False
+    game: Game,
+    draw: str,
+    options: SearchOptions,
+    aim: object = None,
+    watched: Sequence[str] = (),
+    *,
+    only_best: bool = False,
 ) -> Hint:
     """`hint`, for a draw that `game.check_draw` returned. `watched` is as for `Engine.rank`."""
     engine, aim = engine_for(game._rules, options.network), game._aim(aim)

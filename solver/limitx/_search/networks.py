@@ -71,7 +71,7 @@ def network_bytes(network: Network) -> bytes:
     if network.bits != FLOAT_BITS:
         fields["count"], weights = len(weights) * 8 // FLOAT_BITS, _packed(weights, network.bits)
     header = json.dumps(fields).encode()
-    body = _PREFIX.pack(_MAGIC, NETWORK_FORMAT, len(header)) + header + weights
+    body: bytes = _PREFIX.pack(_MAGIC, NETWORK_FORMAT, len(header)) + header + weights
     return body + hashlib.sha256(body).digest()
 
 

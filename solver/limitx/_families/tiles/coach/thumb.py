@@ -34,7 +34,7 @@ class _Cell(NamedTuple):
     lines: list[_Line]  # of the main board
     yard_lines: list[_Line]  # of a ScrapYard that is open
 
-    def count(self, deed: str, worth: Callable[[_Line], float]) -> float:
+    def total(self, deed: str, worth: Callable[[_Line], float]) -> float:
         return sum(worth(line) for line in self.lines if line.deed == deed)
 
 
@@ -43,7 +43,7 @@ _Rules = Mapping[RuleOfThumb, Callable[[_Cell], float]]
 
 def _bonus(cell: _Cell) -> float:
     kept = sum(line.deed in (_EXTENDS, _STARTS) for line in cell.lines)
-    placed = cell.count(_EXTENDS, lambda line: line.bonus) - cell.count(
+    placed = cell.total(_EXTENDS, lambda line: line.bonus) - cell.total(
         _SPOILS, lambda line: line.bonus
     )
     return (cell.tile.bonus * max(kept - 1, 0) + placed) / 2
@@ -59,28 +59,28 @@ EASY_RULES: _Rules = {
         "Extend",
         "For each line that the tile extends, count what the whole line would score, and 5 for "
         "each tile on it already.",
-    ): lambda cell: cell.count(_EXTENDS, lambda line: line.points + 5 * line.filled),
+    ): lambda cell: cell.total(_EXTENDS, lambda line: line.points + 5 * line.filled),
     RuleOfThumb(
         "Start high numbers on long lines",
         "For each empty line that it starts, count what the whole line would score.",
-    ): lambda cell: cell.count(_STARTS, lambda line: line.points),
+    ): lambda cell: cell.total(_STARTS, lambda line: line.points),
     RuleOfThumb(
         "Spoil what is cheap",
         "For each line that it spoils, take off four times the numbers that lie on it.",
-    ): lambda cell: cell.count(_SPOILS, lambda line: -4 * line.number * line.filled),
+    ): lambda cell: cell.total(_SPOILS, lambda line: -4 * line.number * line.filled),
     RuleOfThumb(
         "One line for a number",
         "Take off 10 for starting a line with a number that has an unfinished line already.",
-    ): lambda cell: cell.count(_STARTS, lambda line: -10 * bool(line.asked)),
+    ): lambda cell: cell.total(_STARTS, lambda line: -10 * bool(line.asked)),
     RuleOfThumb(
         "Let go when tiles run short",
         "If a number has no tile to spare for its lines, spoiling one of them counts back what "
         "it would score.",
-    ): lambda cell: cell.count(_SPOILS, lambda line: line.points * (line.left <= line.asked)),
+    ): lambda cell: cell.total(_SPOILS, lambda line: line.points * (line.left <= line.asked)),
     RuleOfThumb(
         "Count before you start",
         "A new line counts only half if its number would then have no tile to spare.",
-    ): lambda cell: cell.count(
+    ): lambda cell: cell.total(
         _STARTS, lambda line: -line.points / 2 * (line.left < line.asked + line.length)
     ),
 }
@@ -90,20 +90,20 @@ LIMIT_RULES: _Rules = {
         "Extend",
         "For each line that the tile extends, count what the whole line would score, and 10 "
         "for each tile that it then holds.",
-    ): lambda cell: cell.count(_EXTENDS, lambda line: line.points + 10 * (line.filled + 1)),
+    ): lambda cell: cell.total(_EXTENDS, lambda line: line.points + 10 * (line.filled + 1)),
     RuleOfThumb(
         "Start high numbers on long lines",
         "For each empty line that it starts, count half of what the whole line would score, "
         "and 5 for each of its cells.",
-    ): lambda cell: cell.count(_STARTS, lambda line: line.points / 2 + 5 * line.length),
+    ): lambda cell: cell.total(_STARTS, lambda line: line.points / 2 + 5 * line.length),
     RuleOfThumb(
         "Spoil what is cheap",
         "For each line that it spoils, take off three times the numbers that lie on it.",
-    ): lambda cell: cell.count(_SPOILS, lambda line: -3 * line.number * line.filled),
+    ): lambda cell: cell.total(_SPOILS, lambda line: -3 * line.number * line.filled),
     RuleOfThumb(
         "One line for a number",
         "Take off 30 for starting a line with a number that has an unfinished line already.",
-    ): lambda cell: cell.count(_STARTS, lambda line: -30 * bool(line.asked)),
+    ): lambda cell: cell.total(_STARTS, lambda line: -30 * bool(line.asked)),
     RuleOfThumb(
         "Mind the bonus tiles",
         "Count a bonus tile as if its live lines were complete. A line through one gains half "

@@ -88,7 +88,9 @@ class TileEngine(LearntEngine):
             return self._mean(game._own_board(), options)
         return self._value_for(game._own_board(), aim, options)
 
-    def _rank_by_mean(self, game: Game, draw: str, options: SearchOptions, only_best: bool = False) -> Ranking:
+    def _rank_by_mean(
+        self, game: Game, draw: str, options: SearchOptions, only_best: bool = False
+    ) -> Ranking:
         board, names = game._position, self._notation.cell_names
         tile = self._notation.tile_codes[draw]
         try:

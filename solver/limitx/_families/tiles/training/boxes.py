@@ -13,7 +13,8 @@ _BONUS_TILES, _SUNS, _WAY_OF_SCORING = 0.6, 0.2, 0.4
 
 
 def box_for(usual: TileRules, seed: int, number: int) -> TileRules:
-    rng, tiles = Random(f"box/{seed}/{number}"), list(product(*usual.numbers))
+    vertical, rising, falling = usual.numbers
+    rng, tiles = Random(f"box/{seed}/{number}"), list(product(vertical, rising, falling))
     if not usual.scrapyard_rings or rng.random() < _USUAL_SHARE:
         return usual
     box = usual
