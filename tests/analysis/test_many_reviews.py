@@ -29,8 +29,7 @@ def test_the_summary_adds_up_the_single_reviews(tmp_path):
     margin = 1.959964 * losses.std(ddof=1) / 15**0.5
     assert player["loss"]["ci95"] == pytest.approx([losses.mean() - margin, losses.mean() + margin])
     assert sum(stage["mean"] for stage in player["stages"].values()) == pytest.approx(losses.mean())
-    by_mistakes = sum(move.loss for each in reviews for move in each.mistakes) / 15
-    assert sum(habit["loss"] for habit in player["habits"]) == pytest.approx(by_mistakes)
+    assert player["level"]["moves"] == 15 * 19
     early = sum(move.loss for each in reviews for move in each.moves[:7]) / 15
     assert player["stages"]["early"]["mean"] == pytest.approx(early)
     periods = [(p["first"], p["last"], pytest.approx(p["mean"])) for p in player["over_time"]]
@@ -103,7 +102,7 @@ def test_names_stay_text_in_the_terminal_the_page_and_the_csv(cli, tmp_path):
     lines = [json.dumps(game.to_dict() | {"players": [name, "Blue"]}) for game in games]
     path, page = write_lines(tmp_path / "named.jsonl", lines), tmp_path / "page.html"
     out = cli("review", path, "--depth", 1, "--html", page, "--why", "--top", 1).out
-    assert "=<b>\\x1b[31m" in out and "worst habits" in out and "  why    " in out
+    assert "=<b>\\x1b[31m" in out and "Level " in out and "  why    " in out
     assert "=&lt;b&gt;" in page.read_text() and "=<b>" not in page.read_text()
     assert len(re.findall("<svg[^>]*Loss (by stage|over time)", page.read_text())) == 4
     assert '"\'=<b>\\x1b[31m"' in cli("review", path, "--depth", 1, "--csv").out

@@ -101,7 +101,8 @@ def test_chances_come_true_on_other_deals(name, turns_left, tmp_path):
     for part, mean in facts["parts"].items():
         points = [getattr(final, part) for final in finals]
         error = stdev(points) * (1 / games + 1 / facts["games"]) ** 0.5
-        assert mean == pytest.approx(fmean(points), abs=3.5 * error + 0.01)
+        unseen = 3 * 60 / games  # a lost ScrapYard can be too rare to come up at all
+        assert mean == pytest.approx(fmean(points), abs=3.5 * error or unseen)
     totals = sorted(final.total for final in finals)
     assert totals[int(0.4 * games)] <= facts["scores"]["50"] <= totals[int(0.6 * games)]
 

@@ -199,7 +199,7 @@ def test_ctrl_c_exits_with_130(spawn, file):
     # Its warning shows that the command has begun.
     old = file.with_name("old.lxn")
     write_network(read_network(shipped_network("limit"))._replace(rules={}), old)
-    file.write_text("{}")
+    file.write_text('{"rules": {"rays": "sun-and-moon"}}')
     asked = "hint", file, TILE, "--depth", 12, "--network", old
     process = spawn(*asked, text=True, **hearing("SIGINT"))
     assert process.stderr.readline().startswith("warning")

@@ -23,7 +23,7 @@ for name, players in ("limit", None), ("easy", 2), ("levelx", 2):
     game = limitx.new(name, players=players)
     query = {"draw": game.random_draw(1)}
     for route in "position", "advice", "review":
-        api.Question(route, query, limitx.dumps(game).encode()).answer()
+        api.Request(route, query, limitx.dumps(game).encode()).answer()
 """
 
 
@@ -34,7 +34,9 @@ def parts_loaded_by(script, *arguments):
     names = [name.split(".") for name in json.loads(printed.splitlines()[-1])]
     # The library's registration of a family, and its rules, are always loaded.
     names = [
-        n for n in names if n[1:2] != ["_families"] or n[3:] not in ([], ["family"], ["rules"])
+        n
+        for n in names
+        if n[1:2] != ["_families"] or n[3:] not in ([], ["family"], ["rules"], ["box"])
     ]
     return {part for name in names for part in (name if "limitx" in name[0] else name[:1])}
 

@@ -32,7 +32,7 @@ def engine(name, weights=WEIGHTS, kernel="portable", gated=True, sizes=(WIDTH, R
 
 @cache
 def samples_of(name, threads=1):
-    return bytes(engine(name).self_play(1, 0, 2, 1.0, 0.5, threads)[0])
+    return bytes(engine(name).self_play(1, 0, 2 * rules_of(name).book, 1.0, 0.5, threads)[0])
 
 
 def loss_and_gradient(network, samples, threads=1):
@@ -180,6 +180,7 @@ def test_fixed_point_stays_close_to_the_floats_that_were_trained(name):
         banked -= 60 * (standing.scrapyard_state in ("open", "lost"))
         target = limitx.hint(game, draw, depth=1).value - banked
         board = after._position.ljust(44, bytes([_core.EMPTY]))
-        lesson = struct.pack("f44s", target, board).ljust(_core.SAMPLE_BYTES // 2, b"\0")
-        squared_error = core.gradient(2 * lesson, gradient, 1)[1]
+        lesson = struct.pack("f44s160x", target, board)
+        sample = (2 * lesson + rules_of(name).book).ljust(_core.SAMPLE_BYTES, b"\0")
+        squared_error = core.gradient(sample, gradient, 1)[1]
         assert squared_error < 0.75**2

@@ -40,7 +40,7 @@ def test_other_spellings_are_read(written, meant):
         ({**LEVELX, "palyers": 4}, "players"),
         ({"game": "easy", "palyers": 4}, "players"),
         ({"borad": {}}, "board"),
-        ({"game": "limit", "rules": {"rays": "sun-and-moon"}}, ".*"),
+        ({"game": "limit", "rules": {"rais": "sun-and-moon"}}, "rays"),
         ({**LEVELX, "players": [{"score": 30}, {}]}, ".*"),
         ({**MOVES, "score": 165}, ".*"),
         ({**MOVES, "#board": {}}, "board"),

@@ -36,4 +36,6 @@ def test_networks_of_layout_1_keep_their_values(row):
     game = limitx.from_dict({key: row[key] for key in row.keys() - {"draw", "values"}})
     hint = limitx.hint(game, row["draw"], depth=1, network=DATA / f"layout-1-{game.name}.lxn")
     values = {entry.move: entry.value for entry in hint.moves}
-    assert values == pytest.approx(row["values"], abs=1e-3)
+    # They were taken with 16-bit products, which the tile games have given up for 8.
+    tolerance = {"rel": 0.01} if game.family == "tiles" else {"abs": 1e-3}
+    assert values == pytest.approx(row["values"], **tolerance)

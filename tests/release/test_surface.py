@@ -10,7 +10,8 @@ import pytest
 from surface import surface
 
 ROOT = Path(__file__).parents[2]
-REFERENCE = ["aims", "analysis", "batch", "commands", "files", "library", "players", "simulating"]
+REFERENCE = ["aims", "analysis", "batch", "coach", "commands"]
+REFERENCE += ["files", "library", "players", "simulating"]
 # A flag, or a name, perhaps after its owner and before its arguments.
 SHOWN = re.compile(
     r"`(?:[\w.]+\.(?=\w+\()|limitx\.|[A-Z]\w+\.(?!md))?"

@@ -8,9 +8,9 @@ import limitx
 from positions import self_play, table_play
 
 FINGERPRINTS = {
-    "limit": "c2db9475e5fe7612",
-    "easy": "bd984779118c3b7b",
-    "levelx": "b84cb9d6e857a664",
+    "limit": "63c39b87caf6a33d",
+    "easy": "0bfcfbc291ba1ad5",
+    "levelx": "96060442fa1a6357",
 }
 
 
@@ -21,11 +21,11 @@ def test_the_fingerprint_is_the_pinned_one(name):
 
 # What `bench` leaves out: the default search in the middle of a game, on one board and at a table.
 MID_GAME = {
-    ("limit", 1): "fe973f664cd65f94",
-    ("easy", 1): "5c35fe413546bb01",
-    ("levelx", 1): "4fd9044894e1f998",
-    ("limit", 3): "9053f2f7fa0ba870",
-    ("easy", 3): "ca99c3842833a007",
+    ("limit", 1): "6b5934be83386bdb",
+    ("easy", 1): "0c87d759f92dba29",
+    ("levelx", 1): "2dee8032bf90f09f",
+    ("limit", 3): "49048a4bc2488609",
+    ("easy", 3): "73ff5e1dbe92854f",
 }
 
 

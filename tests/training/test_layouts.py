@@ -17,7 +17,13 @@ from limitx._families.tiles.training.trainer import TileTrainer
 from limitx._families.tiles.training.widening import widen
 from limitx._model.options import SearchOptions
 from limitx._model.registry import rules_of
-from limitx._search.networks import read_network, shipped_network, write_network
+from limitx._search.networks import (
+    network_bytes,
+    parse_network,
+    read_network,
+    shipped_network,
+    write_network,
+)
 from positions import DATA, TILE_GAMES, boards, self_play
 
 
@@ -26,6 +32,12 @@ def write_format_1(path, name, layout, shape, weights):
     text = json.dumps(header).encode()
     body = b"\x89LIMITX\n" + struct.pack("<II", 1, len(text)) + text + weights
     path.write_bytes(body + hashlib.sha256(body).digest())
+
+
+def newest_features(shape):
+    """The weights that layouts 2 and 3 lack."""
+    blocks = _core.weight_blocks(shape["width"], shape["rounds"])
+    return slice((_core.FACT_COUNT + _core.ODDS_COUNT) * blocks.width, blocks.matrices)
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
@@ -45,10 +57,16 @@ def test_refining_starts_from_the_very_values_of_an_earlier_layout(name, tmp_pat
 @pytest.mark.parametrize("name", limitx.GAMES)
 def test_a_shipped_network_is_the_same_in_format_1(name, tmp_path):
     shipped = read_network(shipped_network(name))
+    old = weights = np.frombuffer(shipped.weights, "f4").copy()
+    if name in TILE_GAMES:
+        weights[newest_features(shipped.shape)] = 0
+        old = np.delete(weights, newest_features(shipped.shape))
     layout = 3 if shipped.activation == "gate" else 2
-    write_format_1(tmp_path / "old", name, layout, shipped.shape, shipped.weights)
-    game, draw = self_play(name, 1)[-12]
-    assert limitx.hint(game, draw, network=tmp_path / "old").moves == limitx.hint(game, draw).moves
+    write_format_1(tmp_path / "old", name, layout, shipped.shape, old.tobytes())
+    write_network(shipped._replace(weights=weights.tobytes(), bits=32), tmp_path / "new")
+    turn = self_play(name, 1)[-12]
+    before, after = (limitx.hint(*turn, network=tmp_path / each) for each in ("old", "new"))
+    assert after.moves == before.moves
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)
@@ -70,35 +88,91 @@ def test_the_search_takes_its_constants_from_the_file(tmp_path):
         limitx.hint(*turn, network=tmp_path / "wrong")
 
 
+def patterned(count):
+    return ((np.arange(count) ** 2 % 1009 - 504) / 4096).astype("<f4")
+
+
+def total_of_a_game(game, network):
+    values = []
+    for turn, cell in enumerate(game.cells[:-4]):
+        draw = list(game.draws())[7 * turn % len(game.draws())]
+        values.append(limitx.hint(game, draw, time=0, network=network).value)
+        game = game.play(draw, cell.name)
+    return sum(values)
+
+
 @pytest.mark.parametrize(
     ("name", "layout", "total"),
     [("limit", 2, 6575.679), ("limit", 3, 6721.227), ("easy", 2, 1606.462), ("easy", 3, 1633.575)],
 )
 def test_a_layout_keeps_its_meaning(name, layout, total, tmp_path):
-    weights = (np.arange(_core.weight_blocks(32, 2).total) ** 2 % 1009 - 504) / 4096
-    shape, path = {"width": 32, "rounds": 2}, tmp_path / "fixed"
-    write_format_1(path, name, layout, shape, weights.astype("<f4").tobytes())
-    game, values = limitx.new(name), []
-    for turn, cell in enumerate(game.cells[:-4]):
-        draw = list(game.draws())[7 * turn % len(game.draws())]
-        values.append(limitx.hint(game, draw, time=0, network=path).value)
-        game = game.play(draw, cell.name)
-    assert sum(values) == pytest.approx(total, abs=1e-3)
+    """The totals were taken with 16-bit products."""
+    shape = {"width": 32, "rounds": 2}
+    weights = np.delete(patterned(_core.weight_blocks(32, 2).total), newest_features(shape))
+    write_format_1(tmp_path / "old", name, layout, shape, patterned(len(weights)).tobytes())
+    assert total_of_a_game(limitx.new(name), tmp_path / "old") == pytest.approx(total, rel=1e-3)
 
 
-@pytest.mark.parametrize(("layout", "width"), [(2, 16), (3, 16), (3, 32)])
+@pytest.mark.parametrize(
+    ("rules", "total"), [({}, 6754.380), ({"rays": "sun-and-moon", "scrapyard": "sum"}, 6765.584)]
+)
+def test_so_does_the_newest(rules, total, tmp_path):
+    design = TileTrainer.design(rules_of("limit"), {"width": 32, "rounds": 2})
+    weights = patterned(_core.weight_blocks(32, 2).total).tobytes()
+    write_network(design._replace(weights=weights), tmp_path / "new")
+    found = total_of_a_game(limitx.new(rules=rules), tmp_path / "new")
+    assert found == pytest.approx(total, abs=1e-3)
+
+
+@pytest.mark.parametrize(("bits", "steps"), [(8, 127), (16, 32767)])
+@given(weights=st.lists(st.floats(-8, 8, width=32), min_size=1, max_size=100))
+def test_packed_weights_are_within_half_a_step(bits, steps, weights):
+    network = TileTrainer.design(rules_of("easy"), {})._replace(bits=bits)
+    packed = network_bytes(network._replace(weights=np.array(weights, "<f4").tobytes()))
+    found = np.frombuffer(parse_network(packed).weights, "<f4").tolist()
+    assert found == pytest.approx(weights, abs=0.51 * max(map(abs, weights)) / steps + 1e-30)
+
+
+@pytest.mark.parametrize("change", [{"count": 1000}, {"count": -1}, {"count": "x"}, {"bits": 4}])
+def test_a_header_that_misstates_its_weights_is_refused(change):
+    network = TileTrainer.design(rules_of("easy"), {})._replace(bits=8, weights=bytes(4 * 64))
+    fields = network._asdict()
+    del fields["weights"]
+    text = json.dumps(fields | {"count": 64} | change).encode()
+    body = b"\x89LIMITX\n" + struct.pack("<II", 2, len(text)) + text + bytes(2 * 36)
+    with pytest.raises(limitx.FileError, match="header cannot be read"):
+        parse_network(body + hashlib.sha256(body).digest())
+
+
+def test_refining_works_from_eight_bits(tmp_path):
+    limitx.train("easy", tmp_path / "mine", games=50, refine="fast", bits=8)
+    assert read_network(tmp_path / "mine").bits == 8
+    mine, fast = (
+        limitx.evaluate(limitx.new("easy"), depth=1, network=each).value
+        for each in (tmp_path / "mine", "fast")
+    )
+    assert mine != fast and mine == pytest.approx(fast, rel=0.01)
+
+
+@pytest.mark.parametrize(("activation", "width"), [("rectifier", 16), ("gate", 16), ("gate", 32)])
 @pytest.mark.parametrize("name", TILE_GAMES)
-def test_a_widened_network_starts_from_the_very_same_values(name, layout, width, tmp_path):
+def test_a_widened_network_starts_from_the_same_values(name, activation, width, tmp_path):
+    """But for rounding: the new numbers of a state change the step of its 8 bits."""
     narrow, wide = (_core.weight_blocks(each, 2) for each in (width, 64))
     weights = np.random.default_rng(0).normal(0, 0.1, narrow.total).astype(np.float32)
     for each, kept in (width, weights), (64, widen(weights, narrow, wide, 0)):
-        shape = {"width": each, "rounds": 2}
-        write_format_1(tmp_path / str(each), name, layout, shape, kept.tobytes())
+        design = TileTrainer.design(rules_of(name), {"width": each, "rounds": 2})
+        network = design._replace(activation=activation, weights=kept.tobytes())
+        write_network(network, tmp_path / str(each))
     for game, draw in self_play(name, 1):
         before, after = (
-            limitx.hint(game, draw, depth=1, network=tmp_path / str(n)) for n in (width, 64)
+            {
+                m.move: m.value
+                for m in limitx.hint(game, draw, time=0, network=tmp_path / str(n)).moves
+            }
+            for n in (width, 64)
         )
-        assert after.moves == before.moves
+        assert after == pytest.approx(before, rel=0.01, abs=0.3)
 
 
 def test_refining_can_widen_and_then_uses_the_new_numbers(tmp_path):
@@ -106,10 +180,8 @@ def test_refining_can_widen_and_then_uses_the_new_numbers(tmp_path):
     limitx.train("easy", tmp_path / "wide", games=100, width=32, refine=start)
     wide = read_network(tmp_path / "wide")
     assert wide.shape == read_network(start).shape | {"width": 32}
-    assert (wide.layout, wide.activation) == (
-        2,
-        "rectifier",
-    ) and "--width 32 --refine" in wide.command
+    assert (wide.layout, wide.activation) == (4, "rectifier")
+    assert "--width 32 --refine" in wide.command
     blocks = _core.weight_blocks(32, wide.shape["rounds"])
     head = np.frombuffer(wide.weights, np.float32)[blocks.value_head : blocks.move_head]
     assert head.reshape(-1, 32)[:, 16:].any(axis=0).all()
@@ -140,11 +212,9 @@ def test_the_newest_features_are_the_same_after_half_a_turn(name, data):
     assert values[0] == pytest.approx(values[1], abs=1e-3)
 
 
-def test_a_network_of_other_rules_plays_with_a_warning(tmp_path):
-    old = TileEngine.with_network(rules_of("easy"), DATA / "layout-1-easy.lxn")[1]
-    assert old.rules["main_rings"] == 2
-    write_network(old._replace(rules=old.rules | {"has_rays": True}), tmp_path / "other")
-    with pytest.warns(limitx.FileWarning, match="learnt other rules"):
-        found = limitx.evaluate(limitx.new("easy"), depth=1, network=tmp_path / "other")
-    expected = limitx.evaluate(limitx.new("easy"), depth=1, network=DATA / "layout-1-easy.lxn")
-    assert found.value == expected.value
+def test_a_network_of_other_rules_plays_with_a_warning():
+    game, old = limitx.new(rules={"scrapyard": "sum"}), DATA / "layout-1-limit.lxn"
+    with pytest.warns(limitx.FileWarning, match="has not learnt these rules"):
+        found = limitx.evaluate(game, depth=1, network=old)
+    usual = limitx.evaluate(limitx.new(), depth=1, network=old)
+    assert found.value == pytest.approx(usual.value, rel=0.05)

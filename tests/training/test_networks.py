@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import limitx
+from limitx._families.tiles.training.trainer import TileTrainer
 from limitx._search.networks import read_network, shipped_network, write_network
 from limitx._training.optimiser import Adam
 from positions import DATA, EXAMPLES, self_play
@@ -101,20 +102,25 @@ def test_the_pupil_of_a_refined_network_refines_nothing(tmp_path):
         limitx.train("easy", pupil, resume=True, refine=teacher)
 
 
+@pytest.fixture
+def taught(monkeypatch):
+    """Whether the teacher played, in each round of games."""
+    rounds, advance = [], TileTrainer.advance
+
+    def noting(trainer, teacher):
+        rounds.append(teacher is not None)
+        return advance(trainer, teacher)
+
+    monkeypatch.setattr(TileTrainer, "advance", noting)
+    return rounds
+
+
 @pytest.mark.parametrize("games", [40, 100])  # one round of play, and two
-def test_extending_a_run_does_not_bring_its_teacher_back(tmp_path, games):
-    pupil, scores = tmp_path / "pupil.lxn", []
-    run = {"width": 16, "rounds": 1, "teacher": shipped_network("easy")}
-    limitx.train("easy", pupil, games=games, **run)
-    limitx.train(
-        "easy",
-        pupil,
-        games=500,
-        resume=True,
-        progress=lambda state: scores.append(state.figures["lines"]),
-        **run,
-    )
-    assert scores[0] < 120  # the teacher's games have over 130
+def test_extending_a_run_does_not_bring_its_teacher_back(tmp_path, taught, games):
+    run = {"width": 32, "rounds": 2, "teacher": DATA / "layout-1-easy.lxn"}
+    limitx.train("easy", tmp_path / "pupil.lxn", games=games, **run)
+    limitx.train("easy", tmp_path / "pupil.lxn", games=300, resume=True, **run)
+    assert taught[0] and not any(taught[1:])
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)
@@ -134,19 +140,24 @@ def test_a_teacher_plays_for_a_new_network_of_any_shape(cli, tmp_path, name):
     assert taught.command.startswith(teacher.command + "; ") and "--teacher" in taught.command
 
 
-def test_the_pupil_plays_the_later_games_itself(tmp_path):
+def test_the_pupil_plays_the_later_games_itself(tmp_path, taught):
+    run = {"width": 32, "rounds": 2, "teacher": DATA / "layout-1-easy.lxn"}
+    limitx.train("easy", tmp_path / "pupil.lxn", games=200, **run)
+    assert taught == [True, True, False, False]
+
+
+def test_a_smaller_pupil_is_taught_to_the_end(tmp_path):
     scores = []
     limitx.train(
         "easy",
         tmp_path / "pupil.lxn",
-        games=300,
+        games=200,
         width=16,
         rounds=1,
-        teacher=shipped_network("easy"),
-        progress=lambda state: scores.append(state.figures["lines"]),
+        teacher="shipped",
+        progress=lambda state: scores.append(state.figures["strength"]),
     )
-    assert scores[0] > 130
-    assert scores[-1] < scores[1] - 2
+    assert len(scores) == 4 and min(scores) > 165
 
 
 @pytest.mark.parametrize(

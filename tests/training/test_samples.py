@@ -15,12 +15,18 @@ from positions import TILE_GAMES
 
 TRIAL = [("tile", "u1"), ("cell", "u1"), ("shortfall", "u1")]
 LESSON = [("target", "<f4"), ("board", "u1", 44), ("count", "u1"), ("trials", TRIAL, 53)]
+SAMPLE = np.dtype({"names": ["twins"], "formats": [(LESSON, 2)], "itemsize": _core.SAMPLE_BYTES})
+
+
+def samples_of(name, games):
+    """Their targets have nothing from later turns."""
+    rules = rules_of(name)
+    return engine_for(rules, None)._core.self_play(3, 0, games * rules.book, 1.0, 0, 1)[0]
 
 
 def play(name, games):
-    """Lessons by game, turn and twin, whose targets have nothing from later turns."""
-    samples = engine_for(rules_of(name), None)._core.self_play(3, 0, games, 1.0, 0, 1)[0]
-    return np.frombuffer(samples, LESSON).reshape(games, -1, 2)
+    """Lessons by game, turn and twin."""
+    return np.frombuffer(samples_of(name, games), SAMPLE)["twins"].reshape(games, -1, 2)
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
@@ -51,13 +57,13 @@ def test_a_target_is_the_value_one_draw_ahead():
 
 @pytest.mark.parametrize(("field", "wrong"), [("tile", 64), ("cell", 19), ("cell", 200)])
 def test_a_damaged_trial_is_refused(field, wrong):
-    sample = play("easy", 1)[0, 5].copy()
+    sample = samples_of("easy", 1)[5 * SAMPLE.itemsize : 6 * SAMPLE.itemsize]
     core = engine_for(rules_of("easy"), None)._core
     gradient = np.frombuffer(bytearray(read_network(shipped_network("easy")).weights), np.float32)
-    assert core.gradient(sample.tobytes(), gradient, 1)[0] > 0
-    sample["trials"][field][0, 0] = wrong
+    assert core.gradient(bytes(sample), gradient, 1)[0] > 0
+    np.frombuffer(sample, SAMPLE)["twins"]["trials"][field][0, 0, 0] = wrong
     with pytest.raises(ValueError, match="damaged"):
-        core.gradient(sample.tobytes(), gradient, 1)
+        core.gradient(bytes(sample), gradient, 1)
 
 
 @given(st.lists(st.lists(st.integers(0, 255), min_size=1, max_size=5), max_size=6))

@@ -68,6 +68,7 @@ def visible_length(text: str) -> int:
 def wrap(text: str, width: int, indent: int) -> list[str]:
     """Harmless text in lines of `width` columns. Those after the first are indented."""
     padded = "".join(character.ljust(visible_length(character), "\1") for character in text)
+    width -= padded != text  # a long word may be cut between a wide character and its padding
     lines = textwrap.wrap(padded, width, subsequent_indent=" " * indent, break_on_hyphens=False)
     return [line.replace("\1", "") for line in lines]
 

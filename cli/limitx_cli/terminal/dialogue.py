@@ -157,15 +157,16 @@ class Dialogue:
         else:
             self._move_on(self._game, draw, [f"Put back {self._draw}."] if self._draw else [])
 
-    def _play(self, draw: str, move: str) -> None:
-        after = (self._game.with_hint_seen() if self._hint else self._game).play(draw, move)
+    def _play(self, draw: str, move: str, *, is_redone: bool = False) -> None:
+        is_helped = self._hint and not is_redone
+        after = (self._game.with_hint_seen() if is_helped else self._game).play(draw, move)
         self._move_on(after, news=turn_lines(self._game, after))
 
     def _redo(self) -> None:
         turn = self._family.next_turn(self._game, self._furthest)
         if turn is None:
             raise limitx.RuleError("no move has been taken back, so there is none to redo")
-        self._play(*turn)
+        self._play(*turn, is_redone=True)
 
     def _amend(self, number: int, words: tuple[str, ...]) -> None:
         after = amend_as_typed(self._game, number, words)
