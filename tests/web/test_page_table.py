@@ -102,7 +102,9 @@ def test_a_table_is_set_up_in_mid_game(player):
 
 
 def test_the_end_has_places_the_winners_board_a_link_and_a_review(player, visit):
-    whole = played_out(*table_near_end("easy", 3, empty=1))
+    whole = table_near_end("easy", 3, empty=5)[0]
+    while not whole.finished:  # carelessly, so that the review has mistakes to show
+        whole = played_out(whole, whole.random_draw(1))
     player.upload(whole.undo())
     player.hurry('#board [data-does^="move"]')
     score = whole.score()
