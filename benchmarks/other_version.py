@@ -43,7 +43,8 @@ def jobs_of(task, name, rounds):
     return [(*turns[-EXACT_CELLS[name]], {"exact": True}) for turns in games]
 
 
-def seconds_for(timer, game, draw, options):
+def seconds_for(timer, network, game, draw, options):
+    options = options | {"network": network}
     print(json.dumps([game.to_dict(), draw, options]), file=timer.stdin, flush=True)
     return float(timer.stdout.readline())
 
@@ -53,7 +54,8 @@ def seconds_for(timer, game, draw, options):
 @click.option("--task", type=click.Choice(["depth-1", "default", "exact"]), default="depth-1")
 @click.option("--game", "names", type=click.Choice(limitx.GAMES), multiple=True)
 @click.option("--rounds", default=9, help="Games to take positions from, or batches at depth 1.")
-def main(python, task, names, rounds):
+@click.option("--network", help="For this one alone, such as fast.")
+def main(python, task, names, rounds, network):
     if task == "exact" and "levelx" in names:
         raise click.UsageError("--task exact is for the tile games")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -64,7 +66,8 @@ def main(python, task, names, rounds):
         for name in names or (EXACT_CELLS if task == "exact" else limitx.GAMES):
             jobs = [(limitx.new(name), None, {"depth": 1, "games": 1})]  # loads the network
             jobs += jobs_of(task, name, rounds)
-            times = [[seconds_for(timer, *job) for timer in (ours, theirs)] for job in jobs][1:]
+            timers = (ours, network), (theirs, None)
+            times = [[seconds_for(*timer, *job) for timer in timers] for job in jobs][1:]
             for label, measure in ("total", sum), ("median", statistics.median), ("worst", max):
                 new, old = map(measure, zip(*times, strict=True))
                 print(

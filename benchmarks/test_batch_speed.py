@@ -10,6 +10,7 @@ from time import perf_counter, sleep
 import psutil
 import pytest
 
+import limitx
 from batches import request
 
 MID_GAME = range(18, 27)  # tiles placed, which leaves 22 cells on average
@@ -38,6 +39,18 @@ def test_batch_rate(benchmark, report, run, tmp_path):
     benchmark.pedantic(subprocess.check_call, [command])
     rate = count / (perf_counter() - started)
     report(f"batch --depth 1 on two cores, every move listed: {rate:,.0f} positions a second")
+
+
+def test_only_the_best_move(benchmark, report, run, tmp_path):
+    """Positions from all turns of a game, against as many turns of a simulation."""
+    games = 2 if benchmark.disabled else 1000
+    source, options = run(44 * games, turns=range(44))[-1], {"depth": 1, "threads": 1}
+    started = perf_counter()
+    limitx.simulate("limit", games=games, **options)
+    simulated = perf_counter()
+    benchmark.pedantic(limitx.stream_batch, [source, tmp_path / "out"], options | {"top": 1})
+    ratio = (perf_counter() - simulated) / (simulated - started)
+    report(f"batch --depth 1 --top 1: a position takes {ratio:.1f} times a simulated turn")
 
 
 @pytest.mark.parametrize("threads", [1, 2])

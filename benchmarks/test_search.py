@@ -75,12 +75,13 @@ def test_threads(compare, name, threads):
 EASY_GAME = "easy: a whole game at depth 1, one thread"
 
 
-def test_easy_game_by_the_core(compare):
+@pytest.mark.parametrize("network", ["shipped", "fast"])
+def test_easy_game_by_the_core(compare, network):
     games = 1000
     compare(
         EASY_GAME,
-        "core",
-        lambda: limitx.simulate("easy", games=games, depth=1, threads=1),
+        f"core, {network}",
+        lambda: limitx.simulate("easy", games=games, depth=1, threads=1, network=network),
         per=games,
     )
 

@@ -14,6 +14,8 @@ export const STORE = `limitx ${new URL("..", import.meta.url)}`;
 
 /** @type {Map<string, Promise<Blob>>} */
 const downloads = new Map();
+/** @type {Map<string, (more: number) => void>} By path, as a download may be under way already. */
+const progressBars = new Map();
 
 /** @param {string} name in PARTS */
 export function download(name) {
@@ -27,9 +29,10 @@ export function download(name) {
 async function obtain(part) {
   const found =
     (await stored(part)) ??
-    (await withProgress("Downloading the engine", part.bytes, (onBytes) =>
-      keep(part, STORE, onBytes),
-    ));
+    (await withProgress("Downloading the engine", part.bytes, (onBytes) => {
+      progressBars.set(part.path, onBytes);
+      return keep(part, STORE);
+    }));
   return found.blob();
 }
 
@@ -38,14 +41,16 @@ const stored = (part) => self.caches?.match(new URL(part.path, APP_URL)).catch((
 
 /**
  * Whoever fetches a file, a page or the service worker, holds a lock by its address meanwhile.
- * @type {(part: Part, store: string, onBytes?: (more: number) => void) => Promise<Response>}
+ * @type {(part: Part, store: string) => Promise<Response>}
  */
-export function keep(part, store, onBytes = () => {}) {
+export function keep(part, store) {
   const url = new URL(part.path, APP_URL);
   const fetchOnce = async () => {
     const found = await stored(part);
     if (found) return found;
-    const blob = await receive(url, onBytes).catch(() => null);
+    const blob = await receive(url, (more) => progressBars.get(part.path)?.(more)).catch(
+      () => null,
+    );
     if (!blob || !(await isWhole(blob, part))) {
       throw new Silence(
         "The engine could not be downloaded. Your game is safe: connect, and try again or reload.",

@@ -18,7 +18,10 @@ export function holdFiles() {
   navigator.locks?.request(STORE, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
   const { serviceWorker } = navigator;
   if (!serviceWorker) return sayOfOffline("This browser cannot keep the app for use offline.");
-  serviceWorker.onmessage = ({ data }) => hear(data);
+  serviceWorker.onmessage = ({ data, source }) => {
+    // The last word of a worker that has been replaced can come after its successor's first.
+    if (!(source instanceof ServiceWorker && source.state === "redundant")) hear(data);
+  };
   serviceWorker.controller?.postMessage("check");
 }
 
@@ -58,7 +61,7 @@ async function refresh() {
     );
     if (!registration.installing) await registration.update();
     const newcomer = registration.installing;
-    if (!newcomer) return registration.active?.postMessage("fill");
+    if (!newcomer) return (registration.waiting ?? registration.active)?.postMessage("fill");
     await new Promise((changed) => newcomer.addEventListener("statechange", changed));
     if (newcomer.state === "redundant") throw new Error("a file is missing or wrong");
   });

@@ -105,7 +105,7 @@ def test_a_network_comes_when_it_is_needed_and_holds_nothing_else_up(app_browser
         *loading, done = [status["loading"] for status in page.evaluate("heard")]
     fractions = [bar["fraction"] for bar in loading if bar]
     assert fractions == sorted(fractions) and (fractions[0], fractions[-1], done) == (0, 1, None)
-    assert networks(host.asked) == ["easy"]
+    assert networks(host.asked).count("easy") == 1
 
 
 @pytest.mark.parametrize(

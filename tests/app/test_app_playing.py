@@ -113,11 +113,11 @@ def test_a_set_up_a_slip_and_an_undo(player):
 def test_a_link_opens_and_its_names_stay_text(player):
     game = limitx.from_dict({"game": "levelx", "players": [{"name": MARKUP}, {"name": "B"}]})
     fragment = base64.urlsafe_b64encode(limitx.dumps(game).encode()).decode().rstrip("=")
-    url = player.page.url
+    url = player.page.url.partition("#")[0]
     player.page.goto("about:blank")
     player.go(f"{url}#game={fragment}")
     player.shows(".holdings", MARKUP)
-    assert player.game() == game and not player.count("img")
+    assert player.game() == game and not player.count("#app img")
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,8 @@ def test_other_browsers_give_the_same_values_offline(host, find, start):
         visitor.go(host.url)
         visitor.until(IS_READY)
         host.online = False
-        visitor.reload()
+        driver.get("about:blank")  # as Firefox's driver reloads past every cache
+        visitor.go(host.url)
         visitor.upload(game)
         visitor.run("(draw) => { entry.value = draw; entry.form.requestSubmit(); }", draw)
         visitor.settle(".cell.best")

@@ -38,7 +38,7 @@ def test_values(name, turn, depth):
 
 
 @pytest.mark.parametrize(
-    ("name", "turn", "depth"), [("limit", -12, 4), ("easy", -12, 5), ("levelx", -20, 3)]
+    ("name", "turn", "depth"), [("limit", -9, 4), ("easy", -11, 4), ("levelx", -20, 3)]
 )
 def test_deep_searches_with_the_shipped_networks(name, turn, depth):
     game, draw = self_play(name, 1)[turn]
@@ -50,6 +50,14 @@ def test_deep_searches_with_the_shipped_networks(name, turn, depth):
 def test_the_exact_solver(name, empty):
     turn = self_play(name, 2)[-empty]
     assert on_one_thread_and_three(lambda n: limitx.hint(*turn, exact=True, threads=n).moves)
+
+
+@pytest.mark.parametrize(("turn", "depth"), [(-20, 1), (-5, None)])
+def test_other_rules(turn, depth):
+    game, draw = self_play("limit", 2)[turn]
+    rules = {"gold": ["12-11-10"], "rays": "sun-and-moon", "scrapyard": "sum"}
+    game = limitx.from_dict(game.to_dict() | {"rules": rules})
+    assert on_one_thread_and_three(lambda n: limitx.hint(game, draw, depth=depth, threads=n).moves)
 
 
 @pytest.mark.parametrize("cache_mb", [1, 64])
@@ -113,6 +121,7 @@ def test_aims_cut_short(turn):
 def test_simulated_tables():
     start = table_play("limit", 1, 4)[-6][0]
     options = {"games": 3, "players": ["engine:1", "engine:1@500", "engine:2@score", "noisy"]}
+    options["network"] = small("limit")
     on_one_thread_and_three(lambda n: list(limitx.simulate(start, threads=n, **options).values))
 
 

@@ -18,6 +18,7 @@ _MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 # Gives the page `self.engine`, the very module that its own scripts use, and `self.askEngine`.
