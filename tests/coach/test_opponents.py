@@ -44,10 +44,10 @@ def test_close_moves_are_confused_more_often_than_far_ones():
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)
-def test_seven_rules_of_thumb_at_most_beat_the_greedy_player(name):
+def test_seven_rules_of_thumb_at_most_beat_the_second_level(name):
     assert 1 <= len(limitx.rules_of_thumb(name)) <= 7
     games = 6 if name == "limit" else 40
-    assert mean_of(name, "thumb", games) > mean_of(name, "greedy", games)
+    assert mean_of(name, "thumb", games) > mean_of(name, "level:2", games)
 
 
 def test_an_unknown_opponent_is_refused(cli):

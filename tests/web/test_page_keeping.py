@@ -151,6 +151,18 @@ def test_a_backup_restores_everything_and_is_read_by_review(visit, cli, tmp_path
     assert done.status == 0 and all(f"1 game of {n}" in done.out for n in ("easy", "levelx"))
 
 
+def test_a_backup_that_was_cut_short_gives_the_games_that_are_left(visit):
+    player, friend = visit(), visit()
+    games = [four_players(), finished_game("easy", 1)]
+    for game in games:
+        player.upload(game)
+    player.visit("games", ".stored")
+    backup = player.download(control("backUp"))
+    friend.upload(backup[: backup.rindex(b'{"_backup":"games"') + 40])
+    friend.shows("#message", "Restored 2 games; all that was here is kept. 1 line could not")
+    assert {limitx.loads(each["file"]) for each in friend.all_stored()} == set(games)
+
+
 def test_hundreds_of_games_are_restored_and_listed_by_the_page(player):
     record = {"draw": None, "picked": [], "undo": [], "redo": [], "found": {}, "finished": True}
     games = (finished_game("limit", 1).with_notes(number) for number in range(300))

@@ -66,19 +66,37 @@ async function restore(file) {
     throw new Refusal(`A backup may have up to ${MOST_BACKUP_MB} MB.`);
   }
   const known = new Set((await shelf.all()).games.map((game) => game.file));
+  const texts = (await file.text()).split(/[\r\n]+/).filter((line) => line.trim());
   let [added, damaged] = [0, 0];
-  for (const text of (await file.text()).split(/[\r\n]+/).filter((line) => line.trim())) {
-    try {
-      added += Number(await restoreLine(JSON.parse(text), known));
-    } catch {
-      damaged += 1;
-    }
-  }
+  /** @type {(some: string[], take: (text: string) => Promise<boolean>) => Promise<void>} */
+  const takeEach = async (some, take) => {
+    for (const text of some)
+      await take(text).then(
+        (isNew) => (added += Number(isNew)),
+        () => (damaged += 1),
+      );
+  };
+  const isEntry = (/** @type {string} */ text) => text.includes('"_backup"');
+  await takeEach(texts.filter(isEntry), async (text) => restoreLine(JSON.parse(text), known));
+  // The game files come first, so they are what is left of a backup that was cut short.
+  const { games } = await shelf.all();
+  const whole = new Set(games.map((game) => JSON.stringify(shelf.contentsOf(game))));
+  await takeEach(
+    texts.filter((text) => !isEntry(text) && !whole.has(text)),
+    async (text) => {
+      const position = await ask("position", text, {});
+      return (
+        games.every((game) => game.file !== position.file) && Boolean(await shelf.add(position))
+      );
+    },
+  );
   await loadNotes();
   await go("games/restored", { replace: true });
   const done = added
     ? `Restored ${counted(added, "game")}; all that was here is kept.`
-    : "Restored. Its games were here already.";
+    : damaged
+      ? "No game was added."
+      : "Restored. Its games were here already.";
   if (damaged) warn(`${done} ${counted(damaged, "line")} could not be read.`);
   else say(done);
 }

@@ -9,7 +9,7 @@ from limitx._families.tiles.notation import Tile
 from limitx._search.mentor import RuleOfThumb
 
 _EXTENDS, _STARTS, _SPOILS = "extends", "starts", "spoils"
-_LONG_RAY = 6
+_FEW_TO_SPARE = 5
 
 
 class _Line(NamedTuple):
@@ -27,6 +27,11 @@ class _Line(NamedTuple):
     @property
     def points(self) -> int:
         return self.number * self.length
+
+    @property
+    def held(self) -> int:
+        """The sum of the numbers that lie on it."""
+        return self.number * self.filled
 
 
 class _Cell(NamedTuple):
@@ -50,8 +55,11 @@ def _bonus(cell: _Cell) -> float:
 
 
 def _scrapyard(cell: _Cell) -> float:
-    kept = sum(line.number for line in cell.yard_lines if line.deed in (_EXTENDS, _STARTS))
-    return 5 * kept - 40 if cell.yard_lines else 0
+    kept = sum(
+        line.held + line.number for line in cell.yard_lines if line.deed in (_EXTENDS, _STARTS)
+    )
+    spoilt = sum(line.held for line in cell.yard_lines if line.deed == _SPOILS)
+    return 0 if cell.lines else 2 * (kept - spoilt) - 10
 
 
 EASY_RULES: _Rules = {
@@ -67,7 +75,7 @@ EASY_RULES: _Rules = {
     RuleOfThumb(
         "Spoil what is cheap",
         "For each line that it spoils, take off four times the numbers that lie on it.",
-    ): lambda cell: cell.total(_SPOILS, lambda line: -4 * line.number * line.filled),
+    ): lambda cell: cell.total(_SPOILS, lambda line: -4 * line.held),
     RuleOfThumb(
         "One line for a number",
         "Take off 10 for starting a line with a number that has an unfinished line already.",
@@ -88,35 +96,38 @@ EASY_RULES: _Rules = {
 LIMIT_RULES: _Rules = {
     RuleOfThumb(
         "Extend",
-        "For each line that the tile extends, count what the whole line would score, and 10 "
-        "for each tile that it then holds.",
-    ): lambda cell: cell.total(_EXTENDS, lambda line: line.points + 10 * (line.filled + 1)),
-    RuleOfThumb(
-        "Start high numbers on long lines",
-        "For each empty line that it starts, count half of what the whole line would score, "
-        "and 5 for each of its cells.",
-    ): lambda cell: cell.total(_STARTS, lambda line: line.points / 2 + 5 * line.length),
+        "For each line that the tile extends, count its number three times, and once more for "
+        "each tile on it already.",
+    ): lambda cell: cell.total(_EXTENDS, lambda line: 3 * line.number + line.held),
     RuleOfThumb(
         "Spoil what is cheap",
-        "For each line that it spoils, take off three times the numbers that lie on it.",
-    ): lambda cell: cell.total(_SPOILS, lambda line: -3 * line.number * line.filled),
+        "For each line that it spoils, take off 25 and twice the numbers that lie on it.",
+    ): lambda cell: cell.total(_SPOILS, lambda line: -25 - 2 * line.held),
     RuleOfThumb(
-        "One line for a number",
-        "Take off 30 for starting a line with a number that has an unfinished line already.",
-    ): lambda cell: cell.total(_STARTS, lambda line: -30 * bool(line.asked)),
+        "Start one long line for a high number",
+        "For each empty line that it starts, count a third of what the whole line would score. "
+        "Take off 20 if that number has an unfinished line already.",
+    ): lambda cell: cell.total(_STARTS, lambda line: line.points / 3 - 20 * bool(line.asked)),
+    RuleOfThumb(
+        "Build lines on the ScrapYard",
+        "A cell there costs 10. While it is open, count twice the numbers that then lie on the "
+        "lines started or extended, less twice those on the lines spoilt.",
+    ): _scrapyard,
     RuleOfThumb(
         "Mind the bonus tiles",
         "Count a bonus tile as if its live lines were complete. A line through one gains half "
         "its bonus if extended, and loses that if spoilt.",
     ): _bonus,
     RuleOfThumb(
-        "Feed the ScrapYard high numbers",
-        "While the ScrapYard is open, a cell there counts five times the numbers that it "
-        "starts or extends, less 40. After that it counts 0.",
-    ): _scrapyard,
+        "Let go when tiles run short",
+        "If a number has five tiles or fewer to spare for its lines, spoiling one of them counts "
+        "back two thirds of what it would score.",
+    ): lambda cell: cell.total(
+        _SPOILS, lambda line: line.points * 2 / 3 * (line.left - line.asked <= _FEW_TO_SPARE)
+    ),
     RuleOfThumb(
-        "Keep long rays",
-        "For breaking a ray of six or seven cells, take off 5 for each tile on it.",
+        "Keep rays",
+        "For breaking a line of only suns or only moons, take off 5 for each tile on it.",
     ): lambda cell: sum(-5 * line.filled for line in cell.lines if line.breaks_ray),
 }
 
@@ -145,7 +156,7 @@ def thumb_counts(game: TileGame, draw: str, rules: _Rules) -> dict[str, list[flo
             else _SPOILS
         )
         bonus = sum(notation.tiles[board[cell]].bonus for cell in line.cells if cell not in cells)
-        breaks = length >= _LONG_RAY and bool(state.ray) and tile.symbol not in state.ray
+        breaks = bool(state.ray) and tile.symbol not in state.ray
         facts = _Line(deed, number, length, filled, left[number], asked[number], bonus, breaks)
         for cell in cells.keys() & line.cells:
             if not line.scrapyard:
