@@ -13,7 +13,7 @@ from collections import Counter
 from importlib.util import find_spec
 from pathlib import Path
 
-KERNELS = ["portable", "neon"]
+KERNELS = ["portable", "neon", "neon-dot"]
 # For each game, the turn and depth of one hint. Logging is slow, so they are small.
 JOBS = {"limit": (20, 1), "easy": (8, 2), "levelx": (10, 1)}
 
@@ -71,11 +71,10 @@ def main(qemu, *python):
         counts = count_instructions(process.stderr)
         mapped, *values = process.stdout.read().splitlines()
     assert process.returncode == 0 and mapped == cores, (mapped, cores)
-    assert values[::2] == values[1::2], "the kernels give different bits"
-    print(f"{'hint':<16}{'portable':>12}{'neon':>12}  ratio")
+    assert values[::3] == values[1::3] == values[2::3], "the kernels give different bits"
+    print(f"{'hint':<16}", *(f"{kernel:>12}" for kernel in KERNELS))
     for name, (_, depth) in JOBS.items():
-        portable, neon = (counts[name, kernel] for kernel in KERNELS)
-        print(f"{f'{name}, depth {depth}':<16}{portable:>12,}{neon:>12,}  {portable / neon:5.2f}")
+        print(f"{f'{name}, depth {depth}':<16}", *(f"{counts[name, k]:>12,}" for k in KERNELS))
 
 
 if sys.argv[1] in ("--map", "--run"):

@@ -47,6 +47,7 @@ def check_kernels() -> None:
         "avx512": ["AVX512BW", "AVX512VNNI"],
         "avx512bw": ["AVX512BW"],
         "avx2": ["AVX2"],
+        "neon-dot": ["ASIMDDP"],
         "neon": ["ASIMD"],
     }
     expected = [name for name, flags in needs.items() if all(map(__cpu_features__.get, flags))]
