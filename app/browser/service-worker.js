@@ -41,8 +41,10 @@ async function fill() {
     navigator.locks.request(scope + path, async () => {
       const url = scope + path;
       if (await store.match(url)) return;
-      const options = /** @type {const} */ ({ integrity: `sha256-${sha256}`, cache: "no-cache" });
-      await store.put(url, (await caches.match(url)) ?? (await fetch(url, options)));
+      /** @param {RequestCache} cache The page has just fetched most, but may have got a wrong one. */
+      const get = (cache) => fetch(url, { integrity: `sha256-${sha256}`, cache });
+      const found = (await caches.match(url)) ?? get("force-cache").catch(() => get("no-cache"));
+      await store.put(url, await found);
     });
   await Promise.all(Object.entries(files).map(keep));
   const add = async (/** @type {string} */ path) =>

@@ -77,6 +77,7 @@ def test_one_visit_is_enough_for_every_game_offline(phone, host):
         assert gives_every_hint(open_app(phone, host.url + address))
     assert asked and all(url.startswith((host.url, "blob:", "data:")) for url in asked)
     large = [path for path in host.asked if path.startswith("engine/")]
+    assert host.sent_bytes <= 11e6
     assert len(large) == len(set(large)) and sorted(networks(large)) == sorted(limitx.GAMES)
 
 

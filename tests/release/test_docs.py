@@ -106,3 +106,9 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("name", limitx.GAMES)
+def test_the_manual_has_the_rules_of_thumb_that_are_taught(name):
+    page = (ROOT / "docs/coach.md").read_text("utf-8")
+    assert all(f"**{rule.name}.** {rule.text} |" in page for rule in limitx.rules_of_thumb(name))
