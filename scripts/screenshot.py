@@ -17,6 +17,7 @@ SHEET_WIDTH = 2800
 
 def photograph(player, size, theme):
     player.resize(size)
+    player.page.mouse.move(0, 0)
     player.page.emulate_media(color_scheme=theme)
     player.run("() => { document.activeElement.blur(); scrollTo(0, 0); }")
     player.run("() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
