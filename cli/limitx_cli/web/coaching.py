@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import TypedDict
 
 import limitx
-from limitx._analysis.grade_texts import habit_notes, level_notes
+from limitx._analysis.grade_texts import notes_of_one_game
 from limitx._coach.drills import slips_in
 from limitx._coach.progress import digests_of
 from limitx_cli.families.page import Position
@@ -64,9 +64,7 @@ def grade(question: Question) -> Grade:
     review = reviewed(own, question, TUTOR, seat + 1 if own.seats > 1 else None)
     digest = next(iter(digests_of(review).values()), None)
     notes = [
-        note
-        for each in review.grades.values()
-        for note in level_notes(each) + (habit_notes(each, own._rules) if each["habits"] else [])
+        note for each in review.grades.values() for note in notes_of_one_game(each, own._rules)
     ]
     drills = [
         Drill(

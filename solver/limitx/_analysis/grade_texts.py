@@ -56,12 +56,16 @@ def _examples(habit: dict[str, Any]) -> str:
     )
 
 
+def notes_of_one_game(grade: dict[str, Any], rules: Rules) -> list[str]:
+    """One game is too little to say that there is no habit."""
+    return level_notes(grade) + (habit_notes(grade, rules) if grade["habits"] else [])
+
+
 def grade_notes(game: Game, grades: dict[int, dict[str, Any]]) -> list[str]:
     """Of one game. Names are as given, so they need escaping."""
     return [
         f"{game.names[seat]}: " * (game.seats > 1) + note
         for seat, grade in grades.items()
-        for note in level_notes(grade)
-        + (habit_notes(grade, game._rules) if grade["habits"] else [])
+        for note in notes_of_one_game(grade, game._rules)
         if family_of(game._rules).mentor()
     ]

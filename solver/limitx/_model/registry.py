@@ -30,12 +30,6 @@ def family_of(rules: Rules) -> Family:
     return _FAMILIES[rules.game]
 
 
-def game_called(name: object) -> str | None:
-    """The game that has this name or title, if any."""
-    rules = _RULES.get(folded(name)) if isinstance(name, str) else None
-    return rules.game if rules else None
-
-
 def rules_of(name: object) -> Rules:
     """The usual rules of the game that has this name or title."""
     rules = (_RULES.get(name) or _RULES.get(folded(name))) if isinstance(name, str) else None

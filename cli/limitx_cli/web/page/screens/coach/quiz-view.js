@@ -1,15 +1,16 @@
 // The screen of a puzzle or a drill. Nothing on it gives the answer away.
 
-import { h, remembered } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
 import { bar } from "../../core/notices.js";
-import { PRIMARY, button, card, quiet, sheet, titleBar } from "../../core/widgets.js";
+import { PRIMARY, button, quiet, sheet, titleBar } from "../../core/widgets.js";
+import { details } from "../../games/details.js";
 import { familyOf } from "../../games/families.js";
 import { hand, stage } from "../../games/stage.js";
 import { explain } from "../why/dialog.js";
 import { Quiz } from "./quiz.js";
 
 /**
- * @import { Position, Riddle } from "../../core/api.js"
+ * @import { Riddle } from "../../core/api.js"
  * @import { View } from "../../core/dom.js"
  * @import { Scene } from "../../games/families.js"
  */
@@ -25,15 +26,6 @@ export function quizScreen(source, leaving) {
   };
   return { view };
 }
-
-const details = remembered((/** @type {Position} */ position) => [
-  position.remarks.length > 0 &&
-    card(
-      "This game",
-      position.remarks.map((text) => quiet(text)),
-    ),
-  familyOf(position).details(position),
-]);
 
 /** @type {(quiz: Quiz, riddle: Riddle) => View} */
 function riddleView(quiz, { position, advice, theme }) {

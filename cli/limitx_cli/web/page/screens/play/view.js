@@ -1,8 +1,9 @@
 // The screen on which a game is played.
 
-import { h, remembered } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
 import { hintsAreOn } from "../../core/notes.js";
-import { button, buttons, card, iconButton, link, quiet, titleBar } from "../../core/widgets.js";
+import { button, buttons, iconButton, link, quiet, titleBar } from "../../core/widgets.js";
+import { details } from "../../games/details.js";
 import { TITLES, familyOf } from "../../games/families.js";
 import { named } from "../../games/seats.js";
 import { foresight, hand, stage } from "../../games/stage.js";
@@ -13,7 +14,6 @@ import { menuButton } from "./menu.js";
 import { resultView } from "./result.js";
 
 /**
- * @import { Position } from "../../core/api.js"
  * @import { View } from "../../core/dom.js"
  * @import { Scene } from "../../games/families.js"
  */
@@ -32,15 +32,6 @@ export function openPlay([id = ""], leaving) {
     onKey,
   };
 }
-
-const details = remembered((/** @type {Position} */ position) => [
-  position.remarks.length > 0 &&
-    card(
-      "This game",
-      position.remarks.map((text) => quiet(text)),
-    ),
-  familyOf(position).details(position),
-]);
 
 /** @param {Play} play */
 function playView(play) {
