@@ -1,3 +1,4 @@
+import re
 import xml.etree.ElementTree as ElementTree
 from itertools import permutations
 
@@ -139,3 +140,21 @@ def test_pictures_show_every_cell_and_the_best_move(name):
         reference.CELLS[name]
     )
     assert f"{draw} goes on {hint.best}" in picture.get("aria-label")
+
+
+@given(data=st.data())
+def test_moves_in_a_file_are_read_as_if_played_one_by_one(data):
+    start = limitx.new("easy")
+    tiles = st.sampled_from([*list(start.draws())[:6], "1 2 3", "9-9-9", 123, ["1", "2", "3"]])
+    cells = st.sampled_from(["A1", "A2", "A3", "B1", "B2", "b1", "Z9", None])
+    moves = data.draw(st.lists(st.tuples(tiles, cells).map(list), max_size=5))
+    played = start
+    for number, move in enumerate(moves, 1):
+        try:
+            played = played.play(*move)
+        except limitx.LimitxError as error:
+            with pytest.raises(type(error), match=re.escape(f"move {number}: {error}")):
+                limitx.from_dict({"game": "easy", "moves": moves})
+            return
+    read = limitx.from_dict({"game": "easy", "moves": moves})
+    assert (read.history, read.board) == (played.history, played.board)

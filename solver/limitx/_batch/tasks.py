@@ -12,7 +12,7 @@ from limitx._batch.resume import receipt
 from limitx._batch.sheets import Unreadable
 from limitx._model.aims import Aim
 from limitx._model.game import Game
-from limitx._model.gamefile import game_in
+from limitx._model.gamefile import GAME_KEYS, game_in
 from limitx._model.jsontext import parse_json
 from limitx._model.keys import standard_keys
 from limitx._model.options import SearchOptions, move_count
@@ -159,7 +159,7 @@ def _question(line: int, request: Any, settings: Settings) -> _Question:
             request = _parse(request)
         if isinstance(request, (dict, Mapping)):
             identity = request.get("id")  # in case the keys clash
-            request = standard_keys(request, REQUEST_KEYS)
+            request = standard_keys(request, GAME_KEYS + REQUEST_KEYS)
             identity = request.get("id")
         return _Question(identity, line, _position(request, settings))
     except LimitxError as error:

@@ -387,7 +387,7 @@ class Game(ABC):
         """This game at another point."""
         return type(self)(self._rules, self._start, position, history, self._extras)
 
-    def _replay(self, turns: Iterable[Any]) -> Self:
+    def _replay(self, turns: Sequence[Any]) -> Self:
         """Plays `turns`, which may come straight from a file, from the start position."""
         position, step = self._start, self._step
         history: list[Turn] = []

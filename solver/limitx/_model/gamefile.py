@@ -21,6 +21,7 @@ _Read = TypeVar("_Read")
 _EXTRA_KEYS = ("notes", "started", "practice", "help")
 _COMMON_KEYS = ("format", "game", "rules", "moves", *_EXTRA_KEYS)
 _SEATING_KEYS = ("players", "board")  # which tell one board from a table
+GAME_KEYS = _COMMON_KEYS + _SEATING_KEYS
 _FORMATS = range(FILE_FORMAT, NEWEST_FORMAT + 1)
 
 
@@ -62,7 +63,7 @@ def game_in(data: Mapping[str, Any], other_keys: tuple[str, ...]) -> Game:
         raise FileError(
             f'a game is a JSON object such as {{"moves": []}}; {quoted(data)} is not a game file'
         )
-    data = standard_keys(data, _COMMON_KEYS + _SEATING_KEYS)
+    data = standard_keys(data, GAME_KEYS + other_keys)
     _check_format(data.get("format"))
     rules = rules_of(DEFAULT_GAME if data.get("game") is None else data["game"])
     rules = rules.with_changes(data.get("rules"))
@@ -132,8 +133,7 @@ def load_rules(path: FilePath, game: str = DEFAULT_GAME) -> dict[str, Any]:
     """Those in a game file, or in a file with only what its "rules" would hold."""
 
     def rules_in(data: Any) -> dict[str, Any]:
-        keys = _COMMON_KEYS + _SEATING_KEYS
-        if isinstance(data, dict) and standard_keys(data, keys).keys() & keys:
+        if isinstance(data, dict) and standard_keys(data, GAME_KEYS).keys() & GAME_KEYS:
             data = from_dict(data).rules
         return rules_of(game).with_changes(data).changes()
 

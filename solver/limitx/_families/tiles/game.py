@@ -1,9 +1,10 @@
 """Take it to the Limit! and Take It Easy! on one board."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby, islice
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from limitx._base.errors import FileError, LimitxError, RuleError, quoted
 from limitx._families.tiles._core import EMPTY
@@ -158,6 +159,20 @@ class TileGame(DealtGame):
                 raise RuleError(f"tile {notation.tile_names[tile]} is used twice")
             seen.add(tile)
         return tuple(notation.tile_names[tile] for tile in tiles if tile not in board)[:length]
+
+    def _replay(self, turns: Sequence[Any]) -> Self:
+        """Quicker for legal turns in the standard spelling, which are most of a batch's work."""
+        board, history, known = bytearray(self._start), [], self._rules.notation.placements
+        with suppress(KeyError, TypeError, ValueError):
+            for entry in turns:
+                tile, cell, turn = known[tuple(entry) if type(entry) is list else entry]
+                if board[cell] != EMPTY or tile in board:
+                    break
+                board[cell] = tile
+                history.append(turn)
+            else:
+                return self._moved_to(bytes(board), tuple(history))
+        return super()._replay(turns)
 
     def _step(self, position: bytes, draw: object, move: object) -> tuple[bytes, Turn]:
         notation = self._rules.notation

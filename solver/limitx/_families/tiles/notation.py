@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from limitx._base.errors import NotationError, quoted
 from limitx._families.tiles import _core
+from limitx._model.game import Turn
 from limitx._model.spelling import plain, words_in
 
 DIRECTIONS = ("vertical", "rising", "falling")
@@ -51,6 +52,20 @@ class Tile:
     bonus: int  # 80 for gold, 40 for silver, else 0
 
 
+class _Placements(dict[tuple[str, str], tuple[int, int, Turn]]):
+    """The codes and the turn for a tile and a cell in the standard spelling, made on first use."""
+
+    def __init__(self, tile_codes: dict[str, int], cell_codes: dict[str, int]) -> None:
+        self._tile_codes, self._cell_codes = tile_codes, cell_codes
+
+    def __missing__(self, names: tuple[str, str]) -> tuple[int, int, Turn]:
+        if not isinstance(names, tuple):
+            raise KeyError(names)
+        tile, cell = names
+        self[names] = self._tile_codes[tile], self._cell_codes[cell], Turn(str(tile), str(cell))
+        return self[names]
+
+
 class Notation:
     """The tables of one game. The standard spellings cost one look-up."""
 
@@ -66,6 +81,7 @@ class Notation:
         self.tile_names = {code: tile.name for code, tile in self.tiles.items()}
         self.cell_codes = {name: code for code, name in enumerate(self.cell_names)}
         self.tile_codes = {name: code for code, name in self.tile_names.items()}
+        self.placements = _Placements(self.tile_codes, self.cell_codes)
 
     def cell(self, written: object) -> int:
         if isinstance(written, str):
