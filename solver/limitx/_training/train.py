@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from limitx._base.errors import FileError, OptionError, quoted, whole_number
 from limitx._base.files import FilePath, check_overwrite, file_errors
@@ -34,6 +34,17 @@ class TrainingProgress:
     games: int
     seconds: float  # since this call began
     figures: dict[str, float]  # about the latest games, such as their mean score
+
+
+class _Wishes(NamedTuple):
+    """What the caller asks of a run; None leaves a setting to the recipe or the checkpoint."""
+
+    rules: Rules  # the game's usual ones
+    learnt: dict[str, Any] | None
+    games: int | None
+    seed: int | None
+    threads: int
+    shape: dict[str, int]
 
 
 def train(
@@ -74,13 +85,13 @@ def train(
         seed = whole_number("seed", seed, 0, MAX_SEED)
     sizes = {"width": width, "rounds": rounds}
     shape = {key: whole_number(key, n, 0, 1 << 16) for key, n in sizes.items() if n is not None}
+    wishes = _Wishes(usual, learnt, games, seed, threads, shape)
     checkpoint = f"{os.fspath(out)}.checkpoint"
     if refine is not None and teacher is not None:
         raise OptionError("a teacher is for a new network; leave out --teacher or --refine")
     if resume:
         check_overwrite(out, force, is_network)
-        trainer, run = _resume(checkpoint, usual, games, seed, threads, shape)
-        _check_settings(f"{checkpoint}: the run", {"rules": run.design.rules}, {"rules": learnt})
+        trainer, run = _resume(checkpoint, wishes)
         if refine is not None and run.start is not Start.REFINING:
             raise OptionError(f"{checkpoint}: the run refines no network; leave out --refine")
         if teacher is not None and run.start is not Start.TAUGHT:
@@ -90,10 +101,7 @@ def train(
             if os.path.isfile(path) and os.path.getsize(path):
                 advice = "resume that run, or " * (path == checkpoint)
                 raise FileError(f"{path}: it exists already; {advice}add --force to overwrite it")
-        if refine is not None:
-            trainer, run = _refine(refine, usual, learnt, games, seed or 0, threads, shape)
-        else:
-            trainer, run = _begin(teacher, usual, learnt, games, seed or 0, threads, shape)
+        trainer, run = _begin(teacher, wishes) if refine is None else _refine(refine, wishes)
     run = run._replace(bits=bits or run.bits)
 
     def write() -> None:
@@ -131,69 +139,45 @@ def _is_smaller(pupil: Network, teacher: Network | None) -> bool:
     return sizes != pupil.shape and all(pupil.shape[key] <= sizes[key] for key in pupil.shape)
 
 
-def _design(rules: Rules, learnt: dict[str, Any] | None, shape: dict[str, int]) -> Network:
-    design = _trainer_class(rules).design(rules, shape)
-    return design if learnt is None else design._replace(rules=learnt)
+def _design(wishes: _Wishes) -> Network:
+    design = _trainer_class(wishes.rules).design(wishes.rules, wishes.shape)
+    return design if wishes.learnt is None else design._replace(rules=wishes.learnt)
 
 
-def _begin(
-    teaching: FilePath | None,
-    rules: Rules,
-    learnt: dict[str, Any] | None,
-    games: int | None,
-    seed: int,
-    threads: int,
-    shape: dict[str, int],
-) -> tuple[Trainer, Run]:
-    teacher = None if teaching is None else _read_player(teaching, rules)
-    start = Start.TAUGHT if teacher else Start.FROM_NOTHING
-    design = _design(rules, learnt, shape)
-    trainer = _make_trainer(rules, design, games, seed, threads, start)
+def _begin(teaching: FilePath | None, wishes: _Wishes) -> tuple[Trainer, Run]:
+    teacher = None if teaching is None else _read_player(teaching, wishes.rules)
+    start, design = Start.TAUGHT if teacher else Start.FROM_NOTHING, _design(wishes)
+    trainer = _make_trainer(wishes, design, start)
     if teacher and _is_smaller(design, teacher):
         trainer.take_after(teacher)
-    command = _command(rules.game, learnt, trainer.games, seed, design.shape, teacher, "teacher")
-    return trainer, Run(trainer.games, 0, seed, start, design._replace(command=command), teacher)
+    command = _command(wishes, trainer.games, design.shape, teacher, "teacher")
+    design = design._replace(command=command)
+    return trainer, Run(trainer.games, 0, wishes.seed or 0, start, design, teacher)
 
 
-def _refine(
-    path: FilePath,
-    rules: Rules,
-    learnt: dict[str, Any] | None,
-    games: int | None,
-    seed: int,
-    threads: int,
-    shape: dict[str, int],
-) -> tuple[Trainer, Run]:
-    network = _read_player(path, rules)
+def _refine(path: FilePath, wishes: _Wishes) -> tuple[Trainer, Run]:
+    network, shape = _read_player(path, wishes.rules), wishes.shape
     wider = {}
-    if _trainer_class(rules).WIDENS and shape.get("width", 0) > network.shape["width"]:
+    if _trainer_class(wishes.rules).WIDENS and shape.get("width", 0) > network.shape["width"]:
         wider = {"width": shape["width"]}
     _check_settings(f"{path}: the network", network.shape | wider, shape)
     design = network._replace(
-        shape=network.shape | wider,
-        rules=_design(rules, learnt, {}).rules,
-        weights=b"",
-        bits=FLOAT_BITS,
+        shape=network.shape | wider, rules=_design(wishes).rules, weights=b"", bits=FLOAT_BITS
     )
-    trainer = _make_trainer(rules, design, games, seed, threads, Start.REFINING)
+    trainer = _make_trainer(wishes, design, Start.REFINING)
     trainer.adopt(network)
-    command = _command(rules.game, learnt, trainer.games, seed, wider, network, "refine")
-    return trainer, Run(trainer.games, 0, seed, Start.REFINING, design._replace(command=command))
+    design = design._replace(command=_command(wishes, trainer.games, wider, network, "refine"))
+    return trainer, Run(trainer.games, 0, wishes.seed or 0, Start.REFINING, design)
 
 
 def _command(
-    game: str,
-    learnt: dict[str, Any] | None,
-    games: int,
-    seed: int,
-    sizes: dict[str, int],
-    earlier: Network | None,
-    flag: str,
+    wishes: _Wishes, games: int, sizes: dict[str, int], earlier: Network | None, flag: str
 ) -> str:
     """The commands that make the network, those of the `earlier` one that it needs included."""
-    command = f"limitx train --game {game} --games {games} --seed {seed}"
+    game = wishes.rules.game
+    command = f"limitx train --game {game} --games {games} --seed {wishes.seed or 0}"
     command += "".join(f" --{key} {size}" for key, size in sizes.items())
-    command += " --rules rules.json" * (learnt is not None)
+    command += " --rules rules.json" * (wishes.learnt is not None)
     if earlier:
         command = f"{earlier.command}; {command} --{flag} {game}.lxn --force"
     return f"{command} --out {game}.lxn"
@@ -205,18 +189,15 @@ def _read_player(path: FilePath, rules: Rules) -> Network:
     return engine.with_network(rules, search_options(network=path).network)[1]
 
 
-def _resume(
-    checkpoint: str,
-    rules: Rules,
-    games: int | None,
-    seed: int | None,
-    threads: int,
-    shape: dict[str, int],
-) -> tuple[Trainer, Run]:
+def _resume(checkpoint: str, wishes: _Wishes) -> tuple[Trainer, Run]:
     run, state = read_checkpoint(checkpoint)
-    run, design, game = _after(run, run.games_done), run.design, rules.game
-    recorded = {"game": design.game, "seed": run.seed, **design.shape}
-    _check_settings(f"{checkpoint}: the run", recorded, {"game": game, "seed": seed, **shape})
+    run, design = _after(run, run.games_done), run.design
+    rules, game, games = wishes.rules, wishes.rules.game, wishes.games
+    _check_settings(
+        f"{checkpoint}: the run",
+        {"game": design.game, "seed": run.seed, **design.shape, "rules": design.rules},
+        {"game": game, "seed": wishes.seed, **wishes.shape, "rules": wishes.learnt},
+    )
     if games is not None and games != run.games:
         if games < run.games_done:
             raise OptionError(f"{checkpoint}: the run has played {run.games_done:,} games already")
@@ -224,7 +205,7 @@ def _resume(
         run = run._replace(games=games, design=design._replace(command=f"{design.command}; {more}"))
     if design.layout != family_of(rules).engine().LAYOUT:
         raise FileError(f"{checkpoint}: it is from a version of limitx with other features")
-    trainer = _make_trainer(rules, design, run.games, run.seed, threads, run.start)
+    trainer = _make_trainer(wishes._replace(games=run.games, seed=run.seed), design, run.start)
     try:
         trainer.restore(state)
     except (KeyError, ValueError):
@@ -247,12 +228,11 @@ def _trainer_class(rules: Rules) -> type[Trainer]:
     return trainer
 
 
-def _make_trainer(
-    rules: Rules, design: Network, games: int | None, seed: int, threads: int, start: Start
-) -> Trainer:
+def _make_trainer(wishes: _Wishes, design: Network, start: Start) -> Trainer:
+    rules, _, games, seed, threads, _ = wishes
     trainer = _trainer_class(rules)
     try:
-        return trainer(rules, design, games=games, seed=seed, threads=threads, start=start)
+        return trainer(rules, design, games=games, seed=seed or 0, threads=threads, start=start)
     except ValueError as error:
         raise OptionError(str(error)) from None
 

@@ -47,17 +47,21 @@ class _Schedule:
     # Long traces carry the end of the game to its start quickly; short ones are less noisy.
     first_trace_decay: float
     last_trace_decay: float
+    trace_fading: int  # the power of the run's remaining share by which one becomes the other
 
 
 _SCHEDULES = {
-    Start.FROM_NOTHING: _Schedule(6e-3, 10, 1, 5, 0.85, 0.5),
+    Start.FROM_NOTHING: _Schedule(6e-3, 10, 1, 5, 0.85, 0.5, 1),
     # A trained network loses more by noise, in its targets or its steps, than it gains by haste.
-    Start.REFINING: _Schedule(1.3e-3, 100, 2, 3, 0.5, 0.35),
+    # But what other rules change at the end of a game must first reach its start.
+    Start.REFINING: _Schedule(1.3e-3, 100, 2, 3, 0.95, 0.4, 4),
     # A teacher's targets are good from the start, but its pupil has everything to learn.
-    Start.TAUGHT: _Schedule(4.5e-3, 30, 2, 4, 0.5, 0.35),
+    Start.TAUGHT: _Schedule(4.5e-3, 30, 2, 4, 0.5, 0.35, 1),
 }
 
-_SHORT_REFINING = 1 / 3  # of the rate: a short run has no time to undo the noise of long steps
+# In recipes' games. A shorter run has no time to undo the noise of long steps, and takes smaller.
+_FULL_REFINING = 3
+_LEAST_REFINING_RATE = 1 / 3  # of the peak
 _SAMPLES_PER_ADVANCE = 1024
 _REPLAY_SAMPLES = 200_000
 _SQUARE_DECAY, _EPSILON = 0.995, 1.4e-4
@@ -89,8 +93,9 @@ class TileTrainer(Trainer):
         bases = Eigenbases(self._weights.matrices, blocks.width)
         self._adam = Adam(len(self._weights.parameters), _SQUARE_DECAY, _EPSILON, bases)
         self._peak_rate = self._schedule.peak_rate
-        if start is Start.REFINING and self.games < self._recipe.games:
-            self._peak_rate *= _SHORT_REFINING
+        if start is Start.REFINING:
+            length = self.games / (_FULL_REFINING * self._recipe.games)
+            self._peak_rate *= min(1, max(_LEAST_REFINING_RATE, length**0.5))
         self._ramp = Ramp(self._peak_rate / self._schedule.warm_up_advances)
         self._averaged = self._weights.weights()
         self._replay = Replay(_REPLAY_SAMPLES, _core.SAMPLE_BYTES)
@@ -121,7 +126,8 @@ class TileTrainer(Trainer):
         turns = self._turns
         games = min(_SAMPLES_PER_ADVANCE // turns, self.games - self.games_done)
         first, last = self._schedule.first_trace_decay, self._schedule.last_trace_decay
-        decay = first + self.games_done / self.games * (last - first)
+        remaining = 1 - self.games_done / self.games
+        decay = last + (first - last) * remaining**self._schedule.trace_fading
         books = b"".join(self._rules_of(self.games_done + game).book for game in range(games))
         settings = self._seed, self.games_done, books, self._recipe.temperature, decay
         # The optimiser keeps one core busy, so the others play the next games meanwhile.
