@@ -29,6 +29,8 @@ for line in sys.stdin:
         limitx.simulate(game, threads=1, **options)
     print(time.process_time() - started, flush=True)
 """
+# Default hints: on every turn, or in a game's second quarter, which ends before any is exact.
+TASKS = ["depth-1", "default", "mid-game", "exact"]
 GAMES_IN_A_ROUND = {"limit": 200, "easy": 1000, "levelx": 1000}
 EXACT_CELLS = {"limit": 8, "easy": 10}
 
@@ -40,6 +42,8 @@ def jobs_of(task, name, rounds):
     games = [self_play(name, seed) for seed in range(rounds)]
     if task == "default":
         return [(*turn, {}) for turns in games for turn in turns]
+    if task == "mid-game":
+        return [(*turn, {}) for turns in games for turn in turns[len(turns) // 4 : len(turns) // 2]]
     return [(*turns[-EXACT_CELLS[name]], {"exact": True}) for turns in games]
 
 
@@ -51,7 +55,7 @@ def seconds_for(timer, network, game, draw, options):
 
 @click.command(help=__doc__)
 @click.argument("python", type=click.Path(exists=True, dir_okay=False))
-@click.option("--task", type=click.Choice(["depth-1", "default", "exact"]), default="depth-1")
+@click.option("--task", type=click.Choice(TASKS), default="depth-1")
 @click.option("--game", "names", type=click.Choice(limitx.GAMES), multiple=True)
 @click.option("--rounds", default=9, help="Games to take positions from, or batches at depth 1.")
 @click.option("--network", help="For this one alone, such as fast.")

@@ -68,12 +68,11 @@ def _runnable(files: Files) -> Files:
 def _engine(pyodide: Path) -> tuple[Files, dict[str, Part]]:
     """The large files are compressed here, since hosts differ in what they compress."""
     stdlib = pyodide / "python_stdlib.zip"
-    networks = read_folder(LIBRARY / "networks", "*.lxn")  # the page never asks for a fast one
     contents = {
         "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
         "python_stdlib.zip": python.standard_library(stdlib),
         "packages": python.packages(compile_extensions(stdlib)),
-        **{name: file for name, file in networks.items() if not name.endswith("-fast.lxn")},
+        **read_folder(LIBRARY / "networks", "*.lxn"),
     }
     files, parts = {}, {}
     for name, plain in contents.items():

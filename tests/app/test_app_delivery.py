@@ -32,7 +32,8 @@ NEXT = "0123456789ab"
 
 
 def networks(paths):
-    return [name for path in paths for name in limitx.GAMES if path.startswith(f"engine/{name}-")]
+    names = [path.removeprefix("engine/").rpartition("-")[0] for path in paths]
+    return [name for name in names if name.removesuffix("-fast") in limitx.GAMES]
 
 
 def gives_every_hint(page):
@@ -78,7 +79,8 @@ def test_one_visit_is_enough_for_every_game_offline(phone, host):
     assert asked and all(url.startswith((host.url, "blob:", "data:")) for url in asked)
     large = [path for path in host.asked if path.startswith("engine/")]
     assert host.sent_bytes <= 11e6
-    assert len(large) == len(set(large)) and sorted(networks(large)) == sorted(limitx.GAMES)
+    assert len(large) == len(set(large))
+    assert sorted(networks(large)) == sorted([*limitx.GAMES, "easy-fast", "limit-fast"])
 
 
 def test_it_can_be_installed_and_carries_its_licences(phone, host):

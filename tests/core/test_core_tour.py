@@ -3,6 +3,8 @@
 It is short enough to run under the sanitizers, which scripts/sanitize does.
 """
 
+import os
+
 import pytest
 
 import limitx
@@ -16,9 +18,10 @@ def small(name):
 
 
 def on_one_thread_and_three(work):
-    alone, together = work(1), work(3)
-    assert alone == together
-    return alone
+    together = work(3)
+    if "libtsan" not in os.environ.get("LD_PRELOAD", ""):  # one thread has no races to find
+        assert work(1) == together
+    return together
 
 
 @pytest.mark.parametrize("name", limitx.GAMES)
@@ -110,6 +113,11 @@ def test_aims(name, turn, depth, aim):
     options = {"aim": aim, "depth": depth, "network": small(name)}
     assert on_one_thread_and_three(lambda n: limitx.hint(table, draw, threads=n, **options).moves)
     assert on_one_thread_and_three(lambda n: limitx.evaluate(table, threads=n, **options).values)
+
+
+def test_play_outs_by_the_fast_network():
+    table, draw = table_play("easy", 1, 2)[-10]
+    assert on_one_thread_and_three(lambda n: limitx.hint(table, draw, depth=1, threads=n).moves)
 
 
 @pytest.mark.parametrize("turn", [-12, -7])

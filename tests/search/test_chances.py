@@ -6,6 +6,7 @@ import pytest
 
 import limitx
 from limitx._render.values import SHARES
+from limitx._search.networks import shipped_network
 from positions import DATA, TILE_GAMES, self_play, table_near_end, table_play
 
 
@@ -173,3 +174,17 @@ def test_games_that_all_agree_give_no_certainty():
     same = limitx.compare("levelx", {"depth": 1}, games=10, depth=1).difference
     assert same.ci95 == pytest.approx((-0.2775, 0.2775), abs=1e-4)
     assert limitx.compare("easy", {"depth": 1}, games=10, depth=1).difference.ci95 is None
+
+
+@pytest.mark.parametrize("name", TILE_GAMES)
+def test_only_the_shipped_network_leaves_its_play_outs_to_the_fast_one(name):
+    turn = table_play(name, 1, 2)[6]
+    usual, own = (
+        by_move(limitx.hint(*turn, depth=1, network=each)) for each in (None, shipped_network(name))
+    )
+    assert {move: own[move].expected for move in own} == {m: usual[m].expected for m in usual}
+    assert any(own[move].value != usual[move].value for move in own)
+    for move, entry in own.items():
+        assert usual[move].value == pytest.approx(
+            entry.value, abs=entry.margin + usual[move].margin
+        )

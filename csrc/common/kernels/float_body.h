@@ -22,7 +22,15 @@ typedef int32_t Mask __attribute__((vector_size(4 * LANES)));
             BLOCK(1);                                                                              \
     }
 
-enum { MAX_TILE_VECTORS = 4 };
+/* The same for rows that are only summed, which leaves registers for longer blocks. */
+#define FOR_LONG_BLOCKS(BLOCK)                                                                     \
+    int column = 0;                                                                                \
+    for (; column + LONG_VECTORS * LANES <= width; column += LONG_VECTORS * LANES)                 \
+        BLOCK(LONG_VECTORS);                                                                       \
+    for (; column < width; column += KERNEL_WIDTH_STEP)                                            \
+    BLOCK(KERNEL_WIDTH_STEP / LANES)
+
+enum { MAX_TILE_VECTORS = 4, LONG_VECTORS = LANES < 16 ? 8 : 4 };
 
 SPECIALISED void multiply_tile(float *out, MatrixView left, const float *right, int width, int row,
                                int rows, int vectors)
@@ -75,7 +83,7 @@ SPECIALISED void gather_columns(float *out, SparseRows sparse, const float *tabl
                                 int width, int vectors)
 {
     for (int row = 0; row < sparse.rows; row++, out += width) {
-        Vector sums[MAX_TILE_VECTORS] = {{0}};
+        Vector sums[LONG_VECTORS] = {{0}};
         for (int i = sparse.starts[row], end = sparse.starts[row + 1]; i < end; i++)
             UNROLLED_FOR (v, vectors)
                 sums[v] += ((const Vector *)(table + (ptrdiff_t)sparse.items[i] * width))[v];
@@ -87,14 +95,14 @@ SPECIALISED void gather_columns(float *out, SparseRows sparse, const float *tabl
 static TARGET void gather(float *out, SparseRows sparse, const float *table, float scale, int width)
 {
 #define GATHER(vectors) gather_columns(out + column, sparse, table + column, scale, width, vectors)
-    FOR_COLUMN_BLOCKS(GATHER);
+    FOR_LONG_BLOCKS(GATHER);
 }
 
 SPECIALISED void scatter_columns(float *table, SparseRows sparse, const float *in, float scale,
                                  int width, int vectors)
 {
     for (int row = 0; row < sparse.rows; row++, in += width) {
-        Vector scaled[MAX_TILE_VECTORS];
+        Vector scaled[LONG_VECTORS];
         UNROLLED_FOR (v, vectors)
             scaled[v] = scale * ((const Vector *)in)[v];
         for (int i = sparse.starts[row], end = sparse.starts[row + 1]; i < end; i++)
@@ -107,7 +115,7 @@ static TARGET void scatter_add(float *table, SparseRows sparse, const float *in,
                                int width)
 {
 #define SCATTER(vectors) scatter_columns(table + column, sparse, in + column, scale, width, vectors)
-    FOR_COLUMN_BLOCKS(SCATTER);
+    FOR_LONG_BLOCKS(SCATTER);
 }
 
 SPECIALISED Vector where_positive(const float *in, const float *gate)

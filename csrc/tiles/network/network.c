@@ -127,7 +127,7 @@ void network_score_moves(const Network *network, const Outlook *outlook, Activat
                          MoveScores *scores)
 {
     static const uint16_t NO_EDGES[MAX_CELLS + 1] = {0};
-    if (memcmp(&activations->evaluated, outlook, sizeof *outlook) != 0)
+    if (!activations_hold(activations, outlook))
         network_value(network, outlook, activations);
     activations_forget(activations);
     const int *starts = activations->graph.kind_starts;

@@ -31,6 +31,11 @@ static inline void activations_forget(Activations *activations)
     activations->evaluated = (Outlook){0};
 }
 
+static inline bool activations_hold(const Activations *activations, const Outlook *outlook)
+{
+    return memcmp(&activations->evaluated, outlook, sizeof *outlook) == 0;
+}
+
 /* Copies shape->total floats from `weights`, which need no alignment. False when out of memory. */
 bool network_init(Network *network, const Rules *rules, const Kernel *kernel, const Shape *shape,
                   const void *weights);

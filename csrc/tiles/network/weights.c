@@ -34,8 +34,8 @@ void shape_finish_scores(const Graph *graph, MoveScores *scores)
     scores->first_line_node = starts[LINE_NODES];
     for (int line = 0; line < count(graph->lines); line++) {
         float *outputs = scores->outputs + (starts[LINE_NODES] + line) * MOVE_OUTPUTS;
+        float share = SHARE_PER_POINT_AT_STAKE * graph->stakes[line];
         for (int i = 0; i < STAKED_OUTPUTS; i++)
-            outputs[i] +=
-                SHARE_PER_POINT_AT_STAKE * graph->stakes[line] * outputs[STAKED_OUTPUTS + i];
+            outputs[i] += share * outputs[STAKED_OUTPUTS + i];
     }
 }

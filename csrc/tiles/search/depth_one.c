@@ -24,14 +24,15 @@ static Candidate weigh(Lookahead *lookahead, const Position *position, int tile,
 {
     Candidate best = {0, -INFINITY};
     double best_score = candidates->value;
-    /* The likeliest move comes last, as the next turn can then start from its evaluation. */
-    for (Candidate *next = candidates + length; next-- > candidates;) {
+    for (Candidate *next = candidates; next < candidates + length; next++) {
         Position after;
         position_play(lookahead->engine->network.rules, position, tile, next->cell, &after);
         double doubt = lookahead->tuning->move_score_worth * (best_score - next->value);
         next->value = fmax(lookahead_evaluate(lookahead, &after) - doubt, position_banked(&after));
-        if (next->value > best.value || (next->value == best.value && next->cell < best.cell))
+        if (next->value > best.value || (next->value == best.value && next->cell < best.cell)) {
             best = *next;
+            lookahead_keep(lookahead); /* for the next turn to start from */
+        }
     }
     return best;
 }

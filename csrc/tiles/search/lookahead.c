@@ -14,7 +14,9 @@ void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cac
                     Control *control)
 {
     /* Field by field: the activations are large, and need no clearing. */
-    activations_forget(&lookahead->activations);
+    activations_forget(&lookahead->activations[0]);
+    activations_forget(&lookahead->activations[1]);
+    lookahead->working = 0;
     lookahead->engine = engine;
     lookahead->tuning = &engine->tuning;
     lookahead->cache = cache;
@@ -90,7 +92,8 @@ double lookahead_evaluate(Lookahead *lookahead, const Position *position)
         return banked + (double)exact_last_cell(rules, position) / count(outlook->bag);
     float to_come;
     if (!recall(lookahead, outlook, &to_come)) {
-        to_come = network_value(&lookahead->engine->network, outlook, &lookahead->activations);
+        to_come = network_value(&lookahead->engine->network, outlook,
+                                &lookahead->activations[lookahead->working]);
         to_come = (float)bounded(lookahead->engine, outlook, 0, to_come);
         remember(lookahead, outlook, to_come);
     }
@@ -114,8 +117,10 @@ int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int
 
 void lookahead_score_moves(Lookahead *lookahead, const Position *position, MoveScores *scores)
 {
-    network_score_moves(&lookahead->engine->network, &position->outlook, &lookahead->activations,
-                        scores);
+    lookahead->working ^=
+        activations_hold(&lookahead->activations[!lookahead->working], &position->outlook);
+    network_score_moves(&lookahead->engine->network, &position->outlook,
+                        &lookahead->activations[lookahead->working], scores);
 }
 
 int lookahead_list_by_score(const Lookahead *lookahead, const Position *position,

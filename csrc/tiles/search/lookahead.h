@@ -10,16 +10,18 @@
 #include "tiles/network/network.h"
 #include "tiles/search/tuning.h"
 
-typedef struct {
+typedef struct Engine {
     Network network;
     DrawOrders orders;
     Tuning tuning;
     Reach reach;
+    const struct Engine *deputy; /* for long play-outs at a table: this one, or a faster one */
 } Engine;
 
 /* One for each thread. */
 typedef struct {
-    Activations activations;
+    Activations activations[2]; /* one to work in, and one that lookahead_keep() has set aside */
+    int working;
     const Engine *engine;
     const Tuning *tuning;
     const Cache *cache;
@@ -41,6 +43,9 @@ double engine_within_bounds(const Engine *engine, const Position *position, doub
 
 /* The network's estimate, held under the solver's ceiling; exact with one empty cell or none. */
 double lookahead_evaluate(Lookahead *lookahead, const Position *position);
+
+/* Keeps the last evaluation's work from the next ones, in case that position's moves are scored. */
+static inline void lookahead_keep(Lookahead *lookahead) { lookahead->working ^= 1; }
 
 /* Evaluates `tile` on each of `cells`, in their order. Returns the index of the first best. */
 int lookahead_evaluate_cells(Lookahead *lookahead, const Position *position, int tile,

@@ -60,7 +60,7 @@ static void play_deal(void *context, size_t deal, int worker)
     const uint8_t *last_tiles = tiles + count(table.boards[0].outlook.empty) - HORIZON_CELLS;
     Solver solver = futures_solver(heats->search, &NO_CACHE);
     Lookahead lookahead;
-    lookahead_init(&lookahead, heats->search->engine, &NO_CACHE, heats->search->control);
+    playouts_start(&lookahead, heats->search, table.boards);
 
     for (int seat = 1; seat < table.seats; seat++) {
         const Entrant *rival = &heats->rivals[seat - 1];

@@ -10,6 +10,14 @@
  * all boards about the same few points. */
 enum { CAREFUL_CELLS = 7, FEWEST_DEALS = 16, MOST_DEALS = 1 << 14 };
 
+/* In an ending the network is little of the work, and the deputy's slips would show. */
+void playouts_start(Lookahead *lookahead, const Search *search, const Position *board)
+{
+    bool is_ending = count(board->outlook.empty) <= CAREFUL_CELLS;
+    lookahead_init(lookahead, is_ending ? search->engine : search->engine->deputy, &NO_CACHE,
+                   search->control);
+}
+
 static int hasty_cell(Lookahead *lookahead, const Position *board, int tile)
 {
     MoveScores scores;

@@ -7,6 +7,9 @@
 /* The last turns of a deal are not sampled, but counted over every order of the draws. */
 enum { HORIZON_CELLS = 3 };
 
+/* Starts the lookahead that plays out boards as full as this one. */
+void playouts_start(Lookahead *lookahead, const Search *search, const Position *board);
+
 /* The board once HORIZON_CELLS are left; it has more. Equal boards are played alike. `choices`
  * holds the cells chosen so far, as the deals of an ending begin in the same ways. */
 Position playouts_to_horizon(Lookahead *lookahead, const Cache *choices, Position board,

@@ -100,7 +100,7 @@ static void play_deal(void *context, size_t deal, int worker)
     const uint8_t *last_tiles = tiles + count(table.boards[0].outlook.empty) - HORIZON_CELLS;
     Solver solver = futures_solver(work->search, &NO_CACHE);
     Lookahead lookahead;
-    lookahead_init(&lookahead, engine, &NO_CACHE, work->search->control);
+    playouts_start(&lookahead, work->search, table.boards);
     for (int seat = 0; seat < table.seats; seat++) {
         Position *board = &table.boards[seat];
         int ahead = twins_ahead(work->table, seat);

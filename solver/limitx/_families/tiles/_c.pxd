@@ -94,6 +94,7 @@ cdef extern from "tiles/search/series.h" nogil:
         DrawOrders orders
         Tuning tuning
         Reach reach
+        const Engine *deputy
 
     ctypedef struct Verdict:
         double value

@@ -115,6 +115,8 @@ class Engine:
 
         The last two are the Tuning and the Reach of csrc/tiles/search/tuning.h.
         """
+    def appoint(self, deputy: Engine) -> None:
+        """To play its play-outs at a table. Only the first call counts; make it before those."""
     def rank(
         self, board: bytes, tile: int, limits: Limits, only_best: bool = False
     ) -> tuple[list[tuple[int, float, int, bool]], int]:

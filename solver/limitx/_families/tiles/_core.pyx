@@ -212,6 +212,7 @@ cdef class FirstMoves:
 cdef class Engine:
     cdef c.Engine engine
     cdef Rules rules
+    cdef Engine deputy
 
     def __cinit__(self, Rules rules not None, gated, width, rounds, const uint8_t[::1] weights not None,
                   str kernel not None, dict search not None, reach):
@@ -231,6 +232,13 @@ cdef class Engine:
         self.engine.tuning = checked_tuning(search)
         self.engine.reach = reach._asdict()
         c.orders_init(&self.engine.orders, &rules.rules)
+        self.engine.deputy = &self.engine
+
+    def appoint(self, Engine deputy not None):
+        if deputy.rules is not self.rules:
+            raise ValueError("the engines are for different rules")
+        if self.deputy is None:  # another thread may be searching with the first
+            self.deputy, self.engine.deputy = deputy, &deputy.engine
 
     def __dealloc__(self):
         c.network_free(&self.engine.network)

@@ -1,8 +1,8 @@
 """The tile games' searches: turns names into the core's codes, and its answers back."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import TypeVar, cast
+from functools import cached_property, lru_cache
+from typing import Self, TypeVar, cast
 
 from limitx._base.errors import OptionError, OutOfReachError
 from limitx._families.tiles import _core
@@ -11,7 +11,8 @@ from limitx._families.tiles.rules import TileRules
 from limitx._families.tiles.search.tuning import REACHES
 from limitx._model.aims import Aim
 from limitx._model.game import Game, Turn
-from limitx._model.options import SearchOptions
+from limitx._model.options import FAST, SearchOptions
+from limitx._model.rules import Rules
 from limitx._search.engine import Count, Estimate, Outcomes, Ranking, Series
 from limitx._search.learnt import LearntEngine
 from limitx._search.networks import Network
@@ -25,7 +26,8 @@ class TileEngine(LearntEngine):
     BASELINES = ("noisy",)
 
     def __init__(self, rules: TileRules, network: Network) -> None:
-        self._notation, self._reach = rules.notation, REACHES[rules.game]
+        self._rules, self._notation, self._reach = rules, rules.notation, REACHES[rules.game]
+        self._is_shipped = False
         self.kernel = self.chosen_kernel()
         self._core = _core.Engine(
             self._notation.rules,
@@ -37,6 +39,19 @@ class TileEngine(LearntEngine):
             network.search,
             self._reach,
         )
+
+    @classmethod
+    def load(cls, rules: Rules, path: str | None) -> Self:
+        engine = super().load(rules, path)
+        engine._is_shipped = path is None
+        return engine
+
+    @cached_property
+    def _aiming(self) -> _core.Engine:
+        """For searches with an aim, whose play-outs the shipped network leaves to the fast one."""
+        if self._is_shipped:
+            self._core.appoint(self.with_network(self._rules, FAST)[0]._core)
+        return self._core
 
     @staticmethod
     def kernels() -> list[str]:
@@ -115,7 +130,7 @@ class TileEngine(LearntEngine):
         tile, cells = self._notation.tile_codes[draw], list(map(self._notation.cell, watched))
         try:
             ranked, nodes = _core.rank_for(
-                self._core, boards, tile, aim, options, cells, _from_mover(game, game.carried)
+                self._aiming, boards, tile, aim, options, cells, _from_mover(game, game.carried)
             )
         except _core.OutOfReach:
             raise _out_of_reach(boards[0], options, self._reach.aimed_max_cells + 1) from None
@@ -130,7 +145,7 @@ class TileEngine(LearntEngine):
         pending = self._notation.tile_codes[game.pending] if game.pending else None
         try:
             chances, depth, nodes = _core.value_for(
-                self._core, boards, pending, aim, options, game.carried
+                self._aiming, boards, pending, aim, options, game.carried
             )
         except _core.OutOfReach:
             behind = pending is not None and pending not in boards[0]
@@ -177,7 +192,7 @@ class TileEngine(LearntEngine):
 
     def _play_table(self, boards: tuple[bytes, ...], deals: bytes, series: Series) -> _core.Played:
         players = tuple(
-            (engine._core, each.aim if each.strategy == "engine" else each.strategy, each.options)
+            (engine._aiming, each.aim if each.strategy == "engine" else each.strategy, each.options)
             for each, engine in zip(
                 series.players, cast(Sequence[TileEngine], series.engines), strict=True
             )
