@@ -2,6 +2,7 @@
 
 python benchmarks/levelx_strength.py match old.lxn --players 2 --games 40000 --seed 8102
 python benchmarks/levelx_strength.py loss --players 2 --games 100 --seed 8202
+python benchmarks/levelx_strength.py values --players 4 --games 100 --seed 8304
 """
 
 from random import Random
@@ -68,6 +69,44 @@ def loss(rollouts, players, games, seed, **search):
     upper, lower = totals.T / players
     print(f"{players} players, {games:,} games, seed {seed}")
     print(f"at least {percent(lower)}, at most {percent(upper)}")
+
+
+@main.command()
+@click.option("--rollouts", default=400, show_default=True, help="From each position.")
+@series_options
+def values(rollouts, players, games, seed, **search):
+    """Default hints against rollouts at depth 1, for one position from each game of mixed play."""
+    random, gaps, margins = Random(seed), [], []
+    for _ in range(games):
+        hint = limitx.hint(*random.choice(mixed_game(players, random)), **search)
+        run = limitx.rollouts(
+            hint, rollouts, top=1, seed=random.getrandbits(63), luck=True, **search
+        )
+        found = run.moves[0].value
+        gaps.append(100 * (hint.value - found.mean))
+        margins.append(100 * (found.ci95[1] - found.mean))
+    print(f"{players} players, {games:,} positions, seed {seed}, in points of per cent")
+    print(f"rms {np.mean(np.square(gaps)) ** 0.5:.2f}, widest {max(gaps, key=abs):+.1f}")
+    print(f"the rollouts' own margins: mean {np.mean(margins):.2f}, widest {max(margins):.1f}")
+
+
+def mixed_game(players, random):
+    """Each turn's game and roll. Some seats take the most points, and some often move at random."""
+    game, turns = limitx.new("levelx", players=players), []
+    styles = random.choices(["engine", "greedy", "careless"], [2, 1, 1], k=players)
+    while not game.finished:
+        draw, seat = game.random_draw(random.getrandbits(64)), game.mover
+        turns.append((game, draw))
+        options = [game.play(draw, move) for move in game.moves(draw)]
+        if styles[seat] == "greedy":
+            game = max(
+                options, key=lambda after: (after.score().totals[seat], len(after.history[-1].move))
+            )
+        elif styles[seat] == "careless" and random.random() < 0.4:
+            game = random.choice(options)
+        else:
+            game = game.play(draw, limitx.choose(game, draw, depth=1))
+    return turns
 
 
 def gains_over(hint, games, seed, search):

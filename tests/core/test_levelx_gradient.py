@@ -22,8 +22,8 @@ def blocks():
     }
 
 
-def engine(weights):
-    return _core.Engine(WIDTH, weights.tobytes(), "portable")
+def engine(weights, gated):
+    return _core.Engine(WIDTH, weights.tobytes(), "portable", gated)
 
 
 def shares_of(network, sample, players):
@@ -35,8 +35,7 @@ def shares_of(network, sample, players):
     return (errors[0] + 1 - np.array(errors[1:])) / 2
 
 
-def loss(weights, samples, players, gap_weight):
-    network = engine(weights)
+def loss(network, samples, players, gap_weight):
     shares = np.array([shares_of(network, sample, players) for sample in samples])
     targets = samples["target"][:, :players]
     cross_entropy = -(targets[targets > 0] * np.log(shares[targets > 0])).sum()
@@ -45,20 +44,23 @@ def loss(weights, samples, players, gap_weight):
 
 
 @pytest.mark.parametrize(("game_number", "players"), [(0, 2), (2, 3), (3, 4)])
-@pytest.mark.parametrize("gap_weight", [0, 4])
+@pytest.mark.parametrize(("gap_weight", "gated"), [(0, True), (4, True), (4, False)])
 @pytest.mark.parametrize("block", blocks())
-def test_the_gradient_is_the_slope_of_the_loss(game_number, players, gap_weight, block):
-    samples = np.frombuffer(engine(WEIGHTS).self_play(1, game_number, 1, 1), SAMPLE).copy()
+def test_the_gradient_is_the_slope_of_the_loss(game_number, players, gap_weight, gated, block):
+    network = engine(WEIGHTS, gated)
+    samples = np.frombuffer(network.self_play(1, game_number, 1, 1), SAMPLE).copy()
     # Self-play's own targets lie so near the estimates that little slope would be left.
-    possible = np.array([shares_of(engine(WEIGHTS), sample, players) > 1e-6 for sample in samples])
+    possible = np.array([shares_of(network, sample, players) > 1e-6 for sample in samples])
     targets = possible * np.random.default_rng(0).random(possible.shape)
     samples["target"][:, :players] = targets / targets.sum(axis=1, keepdims=True)
     gradient, step = np.empty_like(WEIGHTS), np.zeros_like(WEIGHTS)
-    engine(WEIGHTS).gradient(samples.tobytes(), gap_weight, gradient)
+    network.gradient(samples.tobytes(), gap_weight, gradient)
     # Along the signs, so that a small or misplaced entry counts as much as a large one.
     step[blocks()[block]] = np.sign(gradient[blocks()[block]])
     step *= 0.002 / np.linalg.norm(step)
-    above, below = (loss(WEIGHTS + s, samples, players, gap_weight) for s in (step, -step))
+    above, below = (
+        loss(engine(WEIGHTS + s, gated), samples, players, gap_weight) for s in (step, -step)
+    )
     assert (above - below) / 2 == pytest.approx(gradient @ step, rel=0.02)
 
 

@@ -203,13 +203,13 @@ def test_games_end_whatever_the_network(players):
 def test_a_game_in_which_everyone_passes_for_ever_ends_at_its_score():
     # Every unit counts the active features, and each piece on the board helps the next mover.
     weights = np.ones(len(_core.random_weights(32, 1)) // 4, np.float32)
-    weights[_core.threat_weights(32)] = 0
+    weights[_core.threat_weights(32)] = weights[_core.late_feature_weights(32)] = 0
     last = np.zeros((17, 16))
     last[:16, 0], last[16, 0] = 1 / 16, -27
     layers = [np.full(32 * 16, 1 / 32), np.zeros(16), np.full(16 * 16, 1 / 16), np.zeros(16)]
     dense = np.concatenate([*layers, last.ravel()])
     weights[-len(dense) :] = dense
-    engine = _core.Engine(32, weights.tobytes(), "portable")
+    engine = _core.Engine(32, weights.tobytes(), "portable", gated=False)
     played = engine.play(OPENING, [("engine", DEPTH_1, engine)] * 2, 1, 0, 1, 1, False, True)
     assert {_core.MOVES[move] for move in played.turns[0][1::2]} == {()}
     assert list(np.frombuffer(played.shares)) == [0.5, 0.5]

@@ -8,9 +8,9 @@ import limitx
 from positions import self_play, table_play
 
 FINGERPRINTS = {
-    "limit": "63c39b87caf6a33d",
+    "limit": "1aeca02855c9c1e6",
     "easy": "0bfcfbc291ba1ad5",
-    "levelx": "96060442fa1a6357",
+    "levelx": "c45468ee7c4d5a57",
 }
 
 
@@ -21,11 +21,11 @@ def test_the_fingerprint_is_the_pinned_one(name):
 
 # What `bench` leaves out: the default search in the middle of a game, on one board and at a table.
 MID_GAME = {
-    ("limit", 1): "6b5934be83386bdb",
+    ("limit", 1): "41d388a4a6dce88d",
     ("easy", 1): "0c87d759f92dba29",
-    ("levelx", 1): "2dee8032bf90f09f",
-    ("limit", 3): "49048a4bc2488609",
-    ("easy", 3): "73ff5e1dbe92854f",
+    ("levelx", 1): "9acd6ffaf1015a81",
+    ("limit", 3): "54343554f0af65b4",
+    ("easy", 3): "7628b1e262a451c8",
 }
 
 
@@ -43,3 +43,15 @@ def test_the_default_search_in_mid_game_is_the_pinned_one(name, seats):
 def test_depth_one_keeps_its_strength(name, games, floor):
     played = limitx.simulate(name, games=games, seed=2006, depth=1, luck=True)
     assert played.players[0].luck_adjusted.mean >= floor
+
+
+SPREAD = {"gold": "1-2-3 12-11-10", "silver": "1-6-8 4-7-3 9-2-5 4-11-8 9-6-10 12-7-5"}
+
+
+@pytest.mark.parametrize("network", [None, "fast"])
+@pytest.mark.parametrize("rules", [SPREAD, {"rays": "sun-and-moon"}, {"scrapyard": "sum"}])
+def test_the_empty_board_of_another_box_is_worth_what_is_scored(rules, network):
+    """The mean of these games has a standard error of 3 points."""
+    empty, search = limitx.new(rules=rules), {"depth": 1, "network": network}
+    scored = limitx.simulate(empty, games=800, seed=2006, **search).mean
+    assert limitx.evaluate(empty, **search).value == pytest.approx(scored, abs=10)

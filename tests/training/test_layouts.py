@@ -24,14 +24,8 @@ from limitx._search.networks import (
     shipped_network,
     write_network,
 )
+from network_files import patterned, write_format_1
 from positions import DATA, TILE_GAMES, boards, self_play
-
-
-def write_format_1(path, name, layout, shape, weights):
-    header = {"game": name, "layout": layout, "shape": shape, "command": "", "games": 0, "rules": 1}
-    text = json.dumps(header).encode()
-    body = b"\x89LIMITX\n" + struct.pack("<II", 1, len(text)) + text + weights
-    path.write_bytes(body + hashlib.sha256(body).digest())
 
 
 def newest_features(shape):
@@ -54,15 +48,13 @@ def test_refining_starts_from_the_very_values_of_an_earlier_layout(name, tmp_pat
         assert after == before
 
 
-@pytest.mark.parametrize("name", limitx.GAMES)
+@pytest.mark.parametrize("name", TILE_GAMES)
 def test_a_shipped_network_is_the_same_in_format_1(name, tmp_path):
     shipped = read_network(shipped_network(name))
-    old = weights = np.frombuffer(shipped.weights, "f4").copy()
-    if name in TILE_GAMES:
-        weights[newest_features(shipped.shape)] = 0
-        old = np.delete(weights, newest_features(shipped.shape))
-    layout = 3 if shipped.activation == "gate" else 2
-    write_format_1(tmp_path / "old", name, layout, shipped.shape, old.tobytes())
+    weights = np.frombuffer(shipped.weights, "f4").copy()
+    weights[newest_features(shipped.shape)] = 0
+    old = np.delete(weights, newest_features(shipped.shape))
+    write_format_1(tmp_path / "old", name, 3, shipped.shape, old.tobytes())
     write_network(shipped._replace(weights=weights.tobytes(), bits=32), tmp_path / "new")
     turn = self_play(name, 1)[-12]
     before, after = (limitx.hint(*turn, network=tmp_path / each) for each in ("old", "new"))
@@ -86,10 +78,6 @@ def test_the_search_takes_its_constants_from_the_file(tmp_path):
     assert hasty.nodes < usual.nodes
     with pytest.raises(limitx.FileError, match="depth_one_cells must be"):
         limitx.hint(*turn, network=tmp_path / "wrong")
-
-
-def patterned(count):
-    return ((np.arange(count) ** 2 % 1009 - 504) / 4096).astype("<f4")
 
 
 def total_of_a_game(game, network):

@@ -1,4 +1,4 @@
-"""The inputs that Level X's layout 2 adds, and networks of layout 1."""
+"""Level X's threats, and the meaning of each of its layouts."""
 
 import random
 
@@ -10,7 +10,10 @@ from hypothesis import strategies as st
 import limitx
 import reference_levelx as reference
 from limitx._families.levelx import _core
-from limitx._search.networks import read_network
+from limitx._families.levelx.training.trainer import LevelXTrainer
+from limitx._model.registry import rules_of
+from limitx._search.networks import read_network, write_network
+from network_files import patterned, write_format_1
 from positions import DATA
 
 OLD = DATA / "layout-1-levelx.lxn"
@@ -51,4 +54,26 @@ def test_a_network_of_layout_1_is_refined_into_the_present_one(tmp_path):
     limitx.train("levelx", tmp_path / "new", games=64, refine=OLD)
     network = read_network(tmp_path / "new")
     threats = np.frombuffer(network.weights, "<f4")[_core.threat_weights(network.shape["width"])]
-    assert network.layout == 2 and 0 < np.abs(threats).max() < 0.1
+    assert (network.layout, network.activation) == (3, "rectifier")
+    assert 0 < np.abs(threats).max() < 0.1
+
+
+def total_of_games(network):
+    """Of the first seat's values, along a random game at each size of table."""
+    games = (reference.random_game(players, random.Random(1)) for players in (2, 3, 4))
+    boards = (limitx.from_dict(reference.file_of(turn[0])) for turns in games for turn in turns)
+    return sum(limitx.evaluate(board, depth=1, network=network).values[0] for board in boards)
+
+
+def test_layout_2_keeps_its_meaning(tmp_path):
+    """The total was taken before layout 3 existed."""
+    count = len(_core.random_weights(32, 0)) // 4 - len(_core.late_feature_weights(32))
+    write_format_1(tmp_path / "old", "levelx", 2, {"width": 32}, patterned(count).tobytes())
+    assert total_of_games(tmp_path / "old") == pytest.approx(50.361693, abs=1e-4)
+
+
+def test_so_does_layout_3(tmp_path):
+    weights = patterned(len(_core.random_weights(32, 0)) // 4).tobytes()
+    design = LevelXTrainer.design(rules_of("levelx"), {"width": 32})
+    write_network(design._replace(weights=weights), tmp_path / "new")
+    assert total_of_games(tmp_path / "new") == pytest.approx(50.547301, abs=1e-4)

@@ -24,6 +24,7 @@ typedef struct {
 } Features;
 
 const int HOUSE_RULE_COUNT = sizeof(Features);
+const int OTHER_SCORING_COUNT = offsetof(Features, hub_bonus_number);
 
 static const Features INDEXED;
 #define ADD(feature)                                                                               \

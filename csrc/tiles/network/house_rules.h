@@ -8,7 +8,8 @@
 /* Features in one position. */
 enum { MOST_HOUSE_RULES = MAX_CELLS + 2 * MAX_LINES + (DIRECTIONS + 1) * MAX_BONUS_TILES + 4 };
 
-extern const int HOUSE_RULE_COUNT;
+/* All of them, and the first ones, which only another way of scoring has. */
+extern const int HOUSE_RULE_COUNT, OTHER_SCORING_COUNT;
 
 /* As in facts.h. Only the hub has any under the usual ways of scoring. */
 uint16_t *house_rules_of_cell(const Survey *survey, int cell, uint16_t *next);

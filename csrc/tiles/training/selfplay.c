@@ -13,6 +13,9 @@ enum { TILES_PER_SHORTLIST = 3 };
 static const double TWIN_LOOSENESS = 3;
 /* After a move that gives up more points than this, what follows says little about best play. */
 static const double TRACE_CUT_POINTS = 4;
+/* A ray for each symbol adds half a point a turn. That is too little for short traces to teach,
+ * but comes to some 20 points at the start of a game. */
+static const double TWO_RAYS_TRACE_DECAY = .95;
 /* Without bold openings a run keeps to the first plan it finds of which numbers go where. */
 static const double BOLDNESS = 4;
 
@@ -193,8 +196,9 @@ static void play_game(void *context, size_t index, int worker)
     }
 
     double correction = 0;
+    double decay = fmax(run->settings->trace_decay, rules->rays_by_symbol * TWO_RAYS_TRACE_DECAY);
     for (int turn = rules->cell_count - 1; turn >= 0; turn--) {
-        correction *= given_up[turn] > TRACE_CUT_POINTS ? 0 : run->settings->trace_decay;
+        correction *= given_up[turn] > TRACE_CUT_POINTS ? 0 : decay;
         for (int i = 0; i < TWINS; i++)
             samples[turn].twins[i].target += (float)correction;
         correction += surprises[turn];

@@ -86,8 +86,8 @@ class Adam:
         for name, array in self.arrays().items():
             array[...] = state[name]
 
-    def step(self, weights: Floats, gradient: Floats, rate: float) -> None:
-        """Changes `weights` in place, and uses `gradient` as scratch."""
+    def step(self, weights: Floats, gradient: Floats, rate: float | Floats) -> None:
+        """Changes `weights` in place, and uses `gradient` as scratch. A matrix has one rate."""
         gradient += _GRADIENT_FLOOR
         self._mean *= _MEAN_DECAY
         self._mean += gradient

@@ -87,14 +87,14 @@ cdef extern from "levelx/network/network.h" nogil:
         MAX_WIDTH
         LAYOUT
         DENSE_LAYERS
+    const int FEATURE_COUNT, EARLY_FEATURE_COUNT
     ctypedef struct Layer:
         size_t matrix
     ctypedef struct Network:
         Layer layers[DENSE_LAYERS]
         const float *weights
         size_t weight_count
-    Network network_layout(const Kernel *kernel, int width)
-    void network_randomise(const Network *network, uint64_t seed, float *weights)
+    Network network_layout(const Kernel *kernel, int width, bint gated)
 
 cdef extern from "levelx/network/turn.h" nogil:
     ctypedef struct Turn:
@@ -158,5 +158,6 @@ cdef extern from "levelx/training/selfplay.h" nogil:
         Position position
     Status selfplay_run(const Network *network, uint64_t seed, uint64_t first, size_t games,
                          int threads, Control *control, Sample *samples, int *counts)
+    void weights_randomise(const Network *network, uint64_t seed, float *weights)
     Fit gradient_of_batch(const Network *network, const Sample *samples, size_t count,
                           double gap_weight, float *gradient)

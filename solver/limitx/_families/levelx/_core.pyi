@@ -39,6 +39,9 @@ def full_stacks(players: int) -> tuple[int, ...]: ...
 def grouping(roll: int, move: int) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
     """Each die's face after turning, and its group (0 if unused); None if there is no way."""
 
+def late_feature_weights(width: int) -> range:
+    """The places of the weights for the features that layout 3 added."""
+
 def threat_weights(width: int) -> range:
     """The places of the weights for the inputs of csrc/levelx/network/threats.h."""
 
@@ -97,7 +100,7 @@ class Prospects(NamedTuple):
 class Engine:
     """A network and the searches over it. Immutable: any number of threads may share one."""
 
-    def __init__(self, width: int, weights: _Bytes, kernel: str) -> None:
+    def __init__(self, width: int, weights: _Bytes, kernel: str, gated: bool = True) -> None:
         """`weights` are little-endian float32; a wrong count or a NaN raises ValueError."""
     def rank(
         self, board: Board, roll: int, limits: Limits

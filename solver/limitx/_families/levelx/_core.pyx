@@ -215,12 +215,16 @@ cdef check_search(Status status, list raised):
         raise OutOfReach("an exact result is out of reach")
 
 
-cdef _c.Network lay_out(int width, str kernel) except *:
+cdef _c.Network lay_out(int width, str kernel, bint gated=True) except *:
     require(
         0 < width <= _c.MAX_WIDTH and width % _c.WIDTH_STEP == 0,
         f"width must be a multiple of {_c.WIDTH_STEP} from {_c.WIDTH_STEP} to {_c.MAX_WIDTH}",
     )
-    return _c.network_layout(find_kernel(kernel), width)
+    return _c.network_layout(find_kernel(kernel), width, gated)
+
+
+def late_feature_weights(int width):
+    return range(_c.EARLY_FEATURE_COUNT * width, _c.FEATURE_COUNT * width)
 
 
 def threat_weights(int width):
@@ -231,7 +235,7 @@ def threat_weights(int width):
 def random_weights(int width, uint64_t seed):
     cdef _c.Network network = lay_out(width, "portable")
     weights = bytearray(network.weight_count * sizeof(float))
-    _c.network_randomise(&network, seed, <float *><char *>weights)
+    _c.weights_randomise(&network, seed, <float *><char *>weights)
     return weights
 
 
@@ -247,8 +251,8 @@ cdef class Engine:
     cdef bytearray memory
 
     def __cinit__(self, int width, const uint8_t[::1] weights not None,
-                  str kernel not None):
-        self.network = lay_out(width, kernel)
+                  str kernel not None, bint gated=True):
+        self.network = lay_out(width, kernel, gated)
         cdef size_t count = self.network.weight_count, i
         require(<size_t>len(weights) == count * sizeof(float), "wrong number of weights")
         self.memory = bytearray(len(weights) + CACHE_LINE)

@@ -71,7 +71,7 @@ cdef extern from "tiles/search/tuning.h" nogil:
 
 
 cdef extern from "tiles/network/graph.h" nogil:
-    const int FACT_COUNT, ODDS_COUNT
+    const int FACT_COUNT, ODDS_COUNT, OTHER_SCORING_COUNT
 
 
 cdef extern from "tiles/search/series.h" nogil:

@@ -18,6 +18,7 @@ EMPTY: int
 LAYOUT: int
 FACT_COUNT: int  # the first features, which are all that layout 1 had
 ODDS_COUNT: int  # the next, which layouts 2 and 3 added
+OTHER_SCORING_COUNT: int  # the next, which only another way of scoring has
 SILVER_POINTS: int
 GOLD_POINTS: int
 MAX_DEPTH: int

@@ -27,11 +27,12 @@ _IN_THE_CORE = ("engine", "greedy", "random")
 
 class LevelXEngine(LearntEngine):
     LAYOUT = _core.LAYOUT
-    ACTIVATIONS = ("rectifier",)
+    ACTIVATIONS = ("rectifier", "gate")
 
     def __init__(self, rules: Rules, network: Network) -> None:
         self.kernel = self.chosen_kernel()
-        self._core = _core.Engine(network.shape["width"], network.weights, self.kernel)
+        gated = network.activation == "gate"
+        self._core = _core.Engine(network.shape["width"], network.weights, self.kernel, gated)
 
     @staticmethod
     def kernels() -> list[str]:
@@ -39,11 +40,13 @@ class LevelXEngine(LearntEngine):
 
     @staticmethod
     def upgraded(rules: Rules, network: Network) -> Network:
-        """Layout 1 lacks the threats, which get no weight."""
-        if network.layout == 1:
-            added, old = _core.threat_weights(network.shape["width"]), network.weights
-            place, zeros = _FLOAT_BYTES * added.start, bytes(_FLOAT_BYTES * len(added))
-            network = network._replace(layout=2, weights=old[:place] + zeros + old[place:])
+        """Layout 1 lacks the threats, and both 1 and 2 some features. Those get no weight."""
+        if network.layout in (1, 2):
+            width, weights = network.shape["width"], network.weights
+            weights = _with_zeros(weights, _core.late_feature_weights(width))
+            if network.layout == 1:
+                weights = _with_zeros(weights, _core.threat_weights(width))
+            network = network._replace(layout=_core.LAYOUT, weights=weights)
         return network._replace(activation="rectifier", search=SEARCH_CONSTANTS)
 
     def rank(
@@ -95,6 +98,11 @@ class LevelXEngine(LearntEngine):
             [_history(turns) for turns in played.turns] if series.record else None,
             played.nodes,
         )
+
+
+def _with_zeros(weights: bytes, added: range) -> bytes:
+    place = _FLOAT_BYTES * added.start
+    return weights[:place] + bytes(_FLOAT_BYTES * len(added)) + weights[place:]
 
 
 def _history(turns: bytes) -> list[Turn]:

@@ -21,11 +21,11 @@ DEFAULT_WIDTH = 128
 
 _GAMES_PER_ROUND = 64  # played by one set of weights
 _ROUNDS_PER_ADVANCE = 16
-_REPLAY_PAIRS = 200_000  # about 4,500 games
+_REPLAY_PAIRS = 400_000  # about 8,500 games
 _LEAST_REPLAY = 32_768
-_BATCH_PAIRS = 512
-_STEPS_PER_ROUND = 16  # so that a pair is seen about three times
-_GAP_WEIGHT = 6.0  # see csrc/levelx/network/network.h
+_BATCH_PAIRS = 1024
+_GAMES_PER_STEP = 4  # so that a pair is seen about five times
+_GAP_WEIGHT = 6.0  # see csrc/levelx/training/gradient.h
 
 _PEAK_RATE, _REFINING_RATE = 2e-3, 1e-3
 _WARM_UP_STEPS = 100
@@ -49,9 +49,8 @@ class LevelXTrainer(Trainer):
             raise ValueError(f"a Level X network has only a width; leave out {key}")
         self.games = games or DEFAULT_GAMES
         self.games_done = 0
-        self._seed, self._threads, self._kernel = seed, threads, LevelXEngine.chosen_kernel()
-        self._width = design.shape["width"]
-        first = _core.random_weights(self._width, seed)
+        self._rules, self._design, self._seed, self._threads = rules, design, seed, threads
+        first = _core.random_weights(design.shape["width"], seed)
         self._weights = np.frombuffer(first, np.float32)
         self._averaged = self._weights.copy()
         self._adam = Adam(len(self._weights), _SQUARE_DECAY, _EPSILON)
@@ -67,7 +66,7 @@ class LevelXTrainer(Trainer):
     def design(rules: Rules, shape: dict[str, int]) -> Network:
         shape, learnt = {"width": DEFAULT_WIDTH} | shape, rules.changes()
         return Network(
-            rules.game, _core.LAYOUT, shape, "", 0, b"", "rectifier", learnt, SEARCH_CONSTANTS
+            rules.game, _core.LAYOUT, shape, "", 0, b"", "gate", learnt, SEARCH_CONSTANTS
         )
 
     def adopt(self, network: Network) -> None:
@@ -80,7 +79,7 @@ class LevelXTrainer(Trainer):
             if self.games_done < self.games:
                 games = min(_GAMES_PER_ROUND, self.games - self.games_done)
                 self._play(games, teacher)
-                errors += [self._learn() for _ in range(_STEPS_PER_ROUND)]
+                errors += [self._learn() for _ in range(0, games, _GAMES_PER_STEP)]
                 self.games_done += games
                 move_mean(self._averaged, self._weights, self.games_done / _GAMES_PER_ROUND)
         if not errors:
@@ -115,13 +114,12 @@ class LevelXTrainer(Trainer):
         self._replay.add(state["pairs"])
 
     def _engine(self, weights: Floats) -> _core.Engine:
-        return _core.Engine(self._width, weights.view(np.uint8), self._kernel)
+        return LevelXEngine(self._rules, self._design._replace(weights=weights.tobytes()))._core
 
     def _play(self, games: int, teacher: Network | None) -> None:
-        if teacher:
-            engine = _core.Engine(teacher.shape["width"], teacher.weights, self._kernel)
-        else:
-            engine = self._engine(self._averaged)
+        engine = (
+            LevelXEngine(self._rules, teacher)._core if teacher else self._engine(self._averaged)
+        )
         played = engine.self_play(self._seed, self.games_done, games, self._threads)
         self._replay.add(np.frombuffer(played, np.uint8))
         self._pairs_seen += len(played) // _core.PAIR_BYTES

@@ -62,6 +62,8 @@ _SCHEDULES = {
 # In recipes' games. A shorter run has no time to undo the noise of long steps, and takes smaller.
 _FULL_REFINING = 3
 _LEAST_REFINING_RATE = 1 / 3  # of the peak
+# Of a refining run's rate, for the features of other ways of scoring. They may be new.
+_OTHER_SCORING_PACE = 10
 _SAMPLES_PER_ADVANCE = 1024
 _REPLAY_SAMPLES = 200_000
 _SQUARE_DECAY, _EPSILON = 0.995, 1.4e-4
@@ -92,10 +94,14 @@ class TileTrainer(Trainer):
         _randomise(self._weights, blocks, blocks.width, seed)
         bases = Eigenbases(self._weights.matrices, blocks.width)
         self._adam = Adam(len(self._weights.parameters), _SQUARE_DECAY, _EPSILON, bases)
+        self._paces = np.ones_like(self._weights.parameters)
         self._peak_rate = self._schedule.peak_rate
         if start is Start.REFINING:
             length = self.games / (_FULL_REFINING * self._recipe.games)
             self._peak_rate *= min(1, max(_LEAST_REFINING_RATE, length**0.5))
+            first = _core.FACT_COUNT + _core.ODDS_COUNT
+            vectors = self._paces[: blocks.matrices].reshape(-1, blocks.width)
+            vectors[first : first + _core.OTHER_SCORING_COUNT] = _OTHER_SCORING_PACE
         self._ramp = Ramp(self._peak_rate / self._schedule.warm_up_advances)
         self._averaged = self._weights.weights()
         self._replay = Replay(_REPLAY_SAMPLES, _core.SAMPLE_BYTES)
@@ -190,7 +196,8 @@ class TileTrainer(Trainer):
     def _learn(self, fresh: int) -> dict[str, float]:
         """Takes the steps that `fresh` more samples call for, and returns its errors in points."""
         sample_count = self.games_done * self._turns + fresh
-        random, rate = np.random.default_rng([self._seed, sample_count]), self._rate(sample_count)
+        random = np.random.default_rng([self._seed, sample_count])
+        rates = self._rate(sample_count) * self._paces
         window = self._replay.window(sample_count, fresh, self._start)
         gradient = np.empty(self._blocks.total, np.float32)
         batch = self._recipe.batch * self._schedule.batches_per_step
@@ -200,7 +207,7 @@ class TileTrainer(Trainer):
             samples = self._replay.by_age(random.integers(window, size=batch)).tobytes()
             engine = self._engine(self._weights.weights())
             errors.append(engine.gradient(samples, gradient, threads)[1:])
-            self._adam.step(self._weights.parameters, self._weights.gradient(gradient), rate)
+            self._adam.step(self._weights.parameters, self._weights.gradient(gradient), rates)
         squared_error, squared_gap, regret = np.mean(errors, axis=0).tolist()
         return {"error": squared_error**0.5, "gap": squared_gap**0.5, "regret": regret}
 
