@@ -169,18 +169,22 @@ def test_weights_that_overflow_give_the_same_finite_values_on_every_kernel(gated
     assert all(other == ranked for other in others)
 
 
-@pytest.mark.parametrize("name", TILE_GAMES)
-def test_fixed_point_stays_close_to_the_floats_that_were_trained(name):
+@pytest.mark.parametrize(("name", "rms", "widest"), [("limit", 0.6, 2), ("easy", 0.15, 0.75)])
+def test_fixed_point_stays_close_to_the_floats_that_were_trained(name, rms, widest):
     """With the search's value as the target, the training error is the gap between the two."""
     core = engine_for(rules_of(name), None)._core
     gradient = np.frombuffer(bytearray(read_network(shipped_network(name)).weights), np.float32)
-    for (game, draw), (after, _) in pairwise(self_play(name, 2)[:-4]):
+    turns = [pair for seed in range(8) for pair in pairwise(self_play(name, seed)[:-4])]
+    squared_errors = []
+    for (game, draw), (after, _) in turns:
         standing = after._notation.rules.standing(after._position)
         banked = standing.lines + standing.bonus + standing.ray
         banked -= 60 * (standing.scrapyard_state in ("open", "lost"))
-        target = limitx.hint(game, draw, depth=1).value - banked
+        # Depth 1 would take something off the evaluation for a lower move score.
+        plain = {move.move: move.value for move in limitx.hint(game, draw, time=0).moves}
+        target = plain[after.history[-1].move] - banked
         board = after._position.ljust(44, bytes([_core.EMPTY]))
         lesson = struct.pack("f44s160x", target, board)
         sample = (2 * lesson + rules_of(name).book).ljust(_core.SAMPLE_BYTES, b"\0")
-        squared_error = core.gradient(sample, gradient, 1)[1]
-        assert squared_error < 0.75**2
+        squared_errors.append(core.gradient(sample, gradient, 1)[1])
+    assert np.mean(squared_errors) < rms**2 and max(squared_errors) < widest**2

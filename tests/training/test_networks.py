@@ -191,7 +191,9 @@ def test_extending_a_run_raises_its_rate_no_faster_than_its_start_did(
     tmp_path, monkeypatch, name, shape, games
 ):
     rates = [0]
-    monkeypatch.setattr(Adam, "step", lambda self, weights, gradient, rate: rates.append(rate))
+    monkeypatch.setattr(
+        Adam, "step", lambda self, weights, gradient, rate: rates.append(np.min(rate))
+    )
     limitx.train(name, tmp_path / "mine.lxn", games=games, **shape)
     first_steps = len(rates)
     limitx.train(name, tmp_path / "mine.lxn", games=2 * games, resume=True)

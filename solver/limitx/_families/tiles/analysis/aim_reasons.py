@@ -16,7 +16,7 @@ from limitx._analysis.why.reasons import (
 )
 from limitx._model.options import SearchOptions
 from limitx._render.markup import shown_name
-from limitx._search.hints import DECIDED, Hint, RankedMove, value_position
+from limitx._search.hints import DECIDED, Hint, RankedMove, rank_moves, value_position
 
 _LONGEST_NAME = 24
 _STANDING_DEPTH = 2
@@ -63,20 +63,26 @@ def aimed_contrast(
 
 
 def _standing(hint: Hint, better: RankedMove, worse: RankedMove, options: SearchOptions) -> str:
-    own = max(entry.expected or 0 for entry in hint.moves)
     hopeless = worse.exact and not worse.value
     if isinstance(hint.aim, int):
+        own = max(entry.expected or 0 for entry in hint.moves)
         if own >= hint.aim:
             spare = points_text(own - hint.aim)
             return f"you are on course for it with {spare} to spare, and {better.move} risks less"
         way = f"{worse.move} cannot get there" if hopeless else f"{better.move} has more ways there"
         return f"you are on course to fall {points_text(hint.aim - own)} short, and {way}"
     game = hint.game.play(hint.draw, better.move)
-    means = value_position(game, options.with_effort(_STANDING_DEPTH), "score").values
-    means = tuple(map(add, means, game.carried))
-    own += game.carried[hint.game.mover]
-    rival = max(set(range(game.seats)) - {hint.game.mover}, key=lambda seat: (means[seat], -seat))
-    name, lead = shown_name(game.names[rival], _LONGEST_NAME), own - means[rival]
+    quick, mover = options.with_effort(_STANDING_DEPTH), hint.game.mover
+    means = tuple(map(add, value_position(game, quick, "score").values, game.carried))
+    rival = max(set(range(game.seats)) - {mover}, key=lambda seat: (means[seat], -seat))
+    # Valued as the rival is, since another depth would show as a lead between equal boards.
+    alike = rank_moves(hint.game._own_board(), hint.draw, quick, "score")
+    if rival in game.waiting:
+        own = alike.value
+    else:
+        own = value_position(alike.game.play(hint.draw, alike.best), quick, "score").value
+    name = shown_name(game.names[rival], _LONGEST_NAME)
+    lead = own + game.carried[mover] - means[rival]
     if abs(lead) < _LEVEL:
         return f"you are level with {name}, and {better.move} ends ahead on more of the draws"
     if lead > 0:
