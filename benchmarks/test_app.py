@@ -4,12 +4,14 @@ LIMITX_APP names a folder from scripts/app. Times run from a key press or a navi
 showing the answer, or are of the page's own requests.
 """
 
+import os
 import signal
 import statistics
 import threading
 import time
 from base64 import urlsafe_b64encode
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -145,6 +147,24 @@ def test_default_hints(phone, host, report, name):
         f"{name}, {len(app)} default hints: median {statistics.median(app):.2f} s, longest "
         f"{max(app):.2f} s; {sum(app) / sum(native):.2f} times one "
         f"{engine_for(limitx.new(name)._rules, None).kernel} thread"
+    )
+
+
+@pytest.mark.parametrize("name", limitx.GAMES)
+def test_mid_game_hints_against_another_app(phone, host, report, name):
+    if not (folder := os.environ.get("LIMITX_OTHER_APP")):
+        pytest.skip("set LIMITX_OTHER_APP to the app of another version")
+    games = [self_play(name, seed) for seed in range(3)]
+    turns = [turn for turns in games for turn in turns[len(turns) // 4 : len(turns) // 2]]
+    requests = [["advice", {"draw": draw, "deep": "1"}, limitx.dumps(game)] for game, draw in turns]
+    with hosting(Path(folder)) as other:
+        pages = [open_app(phone, each.url) for each in (host, other)]
+        for page in pages:
+            wait_until_stored(page)
+        times = [[page.evaluate(TIMED_REQUEST, each) for page in pages] for each in requests][1:]
+    ours, theirs = map(sum, zip(*times, strict=True))
+    report(
+        f"{name}, {len(times)} default hints: {theirs / ours:.2f} times as fast as the other app"
     )
 
 

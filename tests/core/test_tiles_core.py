@@ -32,7 +32,8 @@ def engine(name, weights=WEIGHTS, kernel="portable", gated=True, sizes=(WIDTH, R
 
 @cache
 def samples_of(name, threads=1):
-    return bytes(engine(name).self_play(1, 0, 2 * rules_of(name).book, 1.0, 0.5, threads)[0])
+    books, drifts = 2 * rules_of(name).book, np.zeros((2, len(rules_of(name).notation.cells)))
+    return bytes(engine(name).self_play(1, 0, books, drifts.tobytes(), 1.0, 0.5, threads)[0])
 
 
 def loss_and_gradient(network, samples, threads=1):

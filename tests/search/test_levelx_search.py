@@ -124,6 +124,30 @@ def test_the_default_looks_three_turns_ahead_on_any_thread_count(players):
     assert all(entry.depth >= 3 and not entry.exact for entry in one.moves)
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_default_takes_only_close_moves_to_depth_four(players):
+    game = game_of(reference.random_game(players, random.Random(3))[16][0])
+    default = limitx.hint(game, "2,3,4,5")
+    three, four = (
+        {each.move: each.value for each in limitx.hint(game, "2,3,4,5", depth=depth).moves}
+        for depth in (3, 4)
+    )
+    close = {move for move in three if three[move] >= max(three.values()) - 0.02}
+    assert default.best in close and len(close) < len(three)
+    for each in default.moves:
+        assert each.depth == (4 if each.move in close else 3)
+        assert each.value == pytest.approx(four[each.move], abs=0 if each.move in close else 0.02)
+
+
+def test_moves_left_at_depth_three_move_as_the_deeper_ones_did():
+    game = game_of(reference.random_game(4, random.Random(3))[16][0])
+    three = {each.move: each.value for each in limitx.hint(game, "2,3,4,5", depth=3).moves}
+    moves = limitx.hint(game, "2,3,4,5").moves
+    deep = sum(each.value - three[each.move] for each in moves if each.depth == 4)
+    shallow = [each.value - three[each.move] for each in moves if each.depth == 3]
+    assert shallow and all(change * deep > 0 for change in shallow)
+
+
 @pytest.mark.parametrize("mover", [0, 1])
 @pytest.mark.parametrize("limits", [{}, {"depth": 1}], ids=str)
 def test_a_decided_game_is_played_for_points(mover, limits):

@@ -8,9 +8,9 @@ import limitx
 from positions import self_play, table_play
 
 FINGERPRINTS = {
-    "limit": "1aeca02855c9c1e6",
-    "easy": "0bfcfbc291ba1ad5",
-    "levelx": "c45468ee7c4d5a57",
+    "limit": "2237c05f783aa9e3",
+    "easy": "11b7aee707d8df1d",
+    "levelx": "6fc147cffa3a8476",
 }
 
 
@@ -21,11 +21,11 @@ def test_the_fingerprint_is_the_pinned_one(name):
 
 # What `bench` leaves out: the default search in the middle of a game, on one board and at a table.
 MID_GAME = {
-    ("limit", 1): "41d388a4a6dce88d",
-    ("easy", 1): "0c87d759f92dba29",
-    ("levelx", 1): "9acd6ffaf1015a81",
-    ("limit", 3): "54343554f0af65b4",
-    ("easy", 3): "7628b1e262a451c8",
+    ("limit", 1): "4b75b14ffd4d162e",
+    ("easy", 1): "c1a6192adf3e9a22",
+    ("levelx", 1): "40f30539972737a7",
+    ("limit", 3): "b5fd82010a42208b",
+    ("easy", 3): "215de8cf852535e3",
 }
 
 

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitx._families.tiles import _core
+from limitx._families.tiles.training.drifts import Drifts
 from limitx._model.options import SearchOptions
 from limitx._model.registry import rules_of
 from limitx._search.loading import engine_for
@@ -18,10 +19,15 @@ LESSON = [("target", "<f4"), ("board", "u1", 44), ("count", "u1"), ("trials", TR
 SAMPLE = np.dtype({"names": ["twins"], "formats": [(LESSON, 2)], "itemsize": _core.SAMPLE_BYTES})
 
 
+def self_played(name, drifts, trace_decay):
+    rules = rules_of(name)
+    books, core = len(drifts) * rules.book, engine_for(rules, None)._core
+    return core.self_play(3, 0, books, drifts.tobytes(), 1.0, trace_decay, 1)
+
+
 def samples_of(name, games):
     """Their targets have nothing from later turns."""
-    rules = rules_of(name)
-    return engine_for(rules, None)._core.self_play(3, 0, games * rules.book, 1.0, 0, 1)[0]
+    return self_played(name, np.zeros((games, len(rules_of(name).notation.cells))), 0)[0]
 
 
 def play(name, games):
@@ -73,3 +79,32 @@ def test_the_replay_holds_the_latest_samples(additions):
         replay.add(np.array(samples, np.uint8))
         everything += samples
     assert replay.oldest_first().ravel().tolist() == everything[-5:]
+
+
+def easy_targets(drifts, trace_decay):
+    samples = self_played("easy", drifts, trace_decay)[0]
+    return np.frombuffer(samples, SAMPLE)["twins"]["target"].reshape(len(drifts), -1, 2)
+
+
+def test_a_drift_reaches_every_earlier_target_unfaded():
+    drifts = np.zeros((2, 19))
+    plain = easy_targets(drifts, 0)
+    drifts[1, 12], drifts[1, 15] = 3, 0.5
+    added = np.zeros_like(plain)
+    added[1, :12], added[1, 12:15] = 3.5, 0.5
+    assert easy_targets(drifts, 0) == pytest.approx(plain + added, abs=1e-4)
+
+
+def test_a_trace_does_not_count_again_what_the_drift_foresaw():
+    surprises = np.array(self_played("easy", np.zeros((2, 19)), 0)[2])
+    assert surprises.std() > 0.1
+    assert easy_targets(surprises, 0.7) == pytest.approx(easy_targets(surprises, 0), abs=1e-4)
+
+
+def test_each_kind_of_box_has_its_own_drifts():
+    usual = rules_of("limit")
+    two_rays, summed = map(usual.with_changes, [{"rays": "sun-and-moon"}, {"scrapyard": "sum"}])
+    drifts = Drifts(usual, 2)
+    drifts.follow(1000 * [usual, two_rays], 1000 * [[1, 2], [-3, 0]])
+    expected = np.frombuffer(drifts.expected([two_rays, summed, usual]))
+    assert expected == pytest.approx([-3, 0, 0, 0, 1, 2], abs=1e-3)

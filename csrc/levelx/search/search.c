@@ -1,6 +1,7 @@
 #include "levelx/search/search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "levelx/cache/cache.h"
 #include "levelx/exact/exact.h"
@@ -10,8 +11,10 @@
 enum { FULL_WIDTH_DEPTH = 3 };
 static const double CLOSE_SHARE = 0.01;
 
-/* The default goes a turn deeper while it expects to stay within DEFAULT_NODES. */
+/* The default goes a turn deeper while that would stay within DEFAULT_NODES for all moves. Past the
+ * full width it takes only those within CONTENDING_SHARE of the best. */
 enum { DEFAULT_NODES = 1000000, GROWTH_PER_TURN = 25 };
+static const double CONTENDING_SHARE = 0.02, ANY_SHARE = 1;
 
 /* From this depth on a search takes longer than any ending in reach, so it solves those instead. */
 enum { SLOWER_THAN_SOLVING_DEPTH = 6 };
@@ -168,11 +171,61 @@ static Status search_to_depth(const Network *network, int depth, int threads, Co
         if (status != STATUS_OK)
             return status;
     }
-    result->depth = depth;
+    FOR_EACH_MOVE (move, root->moves)
+        result->depths[move] = (uint8_t)depth;
     return STATUS_OK;
 }
 
 static bool all_exact(const Searched *result) { return result->turn.exact == result->turn.moves; }
+
+static MoveSet moves_within(const Turn *turn, double margin)
+{
+    double least = turn_share(turn, turn_best(turn, turn->moves)) - margin;
+    MoveSet within = 0;
+    FOR_EACH_MOVE (move, turn->moves)
+        within |= turn_share(turn, move) >= least ? move_bit(move) : 0;
+    return within;
+}
+
+static Shares mean_of_moves(const Turn *turn, MoveSet moves)
+{
+    Shares mean = {{0}};
+    FOR_EACH_MOVE (move, moves)
+        shares_add(&mean, &turn->shares[move], 1.0 / __builtin_popcountll(moves));
+    return mean;
+}
+
+/* By a factor for each seat, so that no share leaves 0 to 1. Tiny shares say little about it. */
+static void follow_change(Shares *shares, const Shares *before, const Shares *after)
+{
+    const double TINY_SHARE = 0.01;
+    double total = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        total += shares->of[seat] *=
+            (after->of[seat] + TINY_SHARE) / (before->of[seat] + TINY_SHARE);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        shares->of[seat] /= total;
+}
+
+/* Searches the moves within `margin` of the best. Much of what that corrects holds for all moves,
+ * and would show in the gaps unless the others followed. */
+static Status deepen(const Network *network, int depth, double margin, int threads,
+                     Control *control, Searched *result)
+{
+    Turn *root = &result->turn;
+    MoveSet all = root->moves, close = root->moves = moves_within(root, margin);
+    Shares before = mean_of_moves(root, close);
+    Status status = search_to_depth(network, depth, threads, control, result);
+    Shares after = mean_of_moves(root, close);
+    root->moves = all & ~close;
+    if (status == STATUS_OK && root->exact & close) /* the end is near: all may turn out exact */
+        status = search_to_depth(network, depth, threads, control, result);
+    else
+        FOR_EACH_MOVE (move, root->moves & ~root->exact)
+            follow_change(&root->shares[move], &before, &after);
+    root->moves = all;
+    return status;
+}
 
 static Status solve(const Position *position, Reach reach, int threads, Control *control,
                     Searched *result)
@@ -193,19 +246,25 @@ static Reach full_reach(Limits limits)
     return (Reach){FULL_REACH.size, boards < FULL_REACH.boards ? boards : FULL_REACH.boards};
 }
 
-static Status search_by_default(const Network *network, const Position *position, int threads,
-                                Control *control, Searched *result)
+static Status search_by_default(const Network *network, const Position *position, double margin,
+                                int threads, Control *control, Searched *result)
 {
     Status status = solve(position, DEFAULT_REACH, threads, control, result);
     if (status != STATUS_OUT_OF_REACH)
         return status;
-    for (int depth = FULL_WIDTH_DEPTH;; depth++) {
-        uint64_t before = result->nodes;
-        status = search_to_depth(network, depth, threads, control, result);
-        if (status != STATUS_OK || all_exact(result) || depth == MAX_DEPTH ||
-            result->nodes + (result->nodes - before) * GROWTH_PER_TURN > DEFAULT_NODES)
-            return status;
+    uint64_t spent = result->nodes;
+    status = search_to_depth(network, FULL_WIDTH_DEPTH, threads, control, result);
+    uint64_t cost = result->nodes - spent;
+    for (int depth = FULL_WIDTH_DEPTH + 1; depth <= MAX_DEPTH; depth++) {
+        if (status != STATUS_OK || all_exact(result) ||
+            result->nodes + cost * GROWTH_PER_TURN > DEFAULT_NODES)
+            break;
+        spent = result->nodes;
+        int close = __builtin_popcountll(moves_within(&result->turn, margin));
+        status = deepen(network, depth, margin, threads, control, result);
+        cost = (result->nodes - spent) * __builtin_popcountll(result->turn.moves) / close;
     }
+    return status;
 }
 
 /* An ending gets half of the time, so that a search is left if it turns out too large. */
@@ -229,11 +288,11 @@ static Status search_until(const Network *network, const Position *position, Lim
     return status == STATUS_OUT_OF_MEMORY ? status : STATUS_OK;
 }
 
-Status search_moves(const Network *network, const Position *position, MoveSet moves, Limits limits,
-                    Control *control, Searched *result)
+static Status search_within(const Network *network, const Position *position, MoveSet moves,
+                            double margin, Limits limits, Control *control, Searched *result)
 {
     turn_open(&result->turn, position, moves);
-    result->depth = 1;
+    memset(result->depths, 1, sizeof result->depths);
     result->nodes = (uint64_t)__builtin_popcountll(moves);
     if (limits.exact)
         return solve(position, full_reach(limits), limits.threads, control, result);
@@ -246,5 +305,18 @@ Status search_moves(const Network *network, const Position *position, MoveSet mo
         return search_to_depth(network, limits.depth, limits.threads, control, result);
     if (limits.seconds >= 0)
         return search_until(network, position, limits, control, result);
-    return search_by_default(network, position, limits.threads, control, result);
+    return search_by_default(network, position, margin, limits.threads, control, result);
+}
+
+Status search_moves(const Network *network, const Position *position, MoveSet moves, Limits limits,
+                    Control *control, Searched *result)
+{
+    return search_within(network, position, moves, CONTENDING_SHARE, limits, control, result);
+}
+
+Status search_before_roll(const Network *network, const Position *position, Limits limits,
+                          Control *control, Searched *result)
+{
+    MoveSet moves = position_moves(position);
+    return search_within(network, position, moves, ANY_SHARE, limits, control, result);
 }

@@ -19,13 +19,17 @@ typedef struct {
 
 typedef struct {
     Turn turn;
-    int depth; /* of every move that is not exact */
+    uint8_t depths[MOVES]; /* of the moves that are not exact */
     uint64_t nodes;
 } Searched;
 
-/* Values `moves`, which are legal in a game that is not finished. Only `seconds` makes the result
+/* Values the `moves` of a roll, in a game that is not finished. Only `seconds` makes the result
  * depend on the machine. */
 Status search_moves(const Network *network, const Position *position, MoveSet moves, Limits limits,
                     Control *control, Searched *result);
+
+/* Values every legal move, all to one depth, as each may be the best for some roll. */
+Status search_before_roll(const Network *network, const Position *position, Limits limits,
+                          Control *control, Searched *result);
 
 #endif

@@ -3,12 +3,21 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/platform/random.h"
 #include "tiles/exact/ceiling.h"
 #include "tiles/exact/exact.h"
 #include "tiles/rules/play.h"
 
 /* The replies that are followed further, by their evaluations in points. */
 static const Shortlist DEEPENED = {.most = 2, .margin = .6};
+
+/* In a sampled last draw, one tile in this many is tried on more than its most promising cell. */
+enum { TILES_PER_SHORTLIST = 4 };
+
+/* The last draw of a deep search is one of thousands, so the noise of a sample averages out. */
+typedef enum { WHOLE, SAMPLED } LastDraw;
+
+static double expect(Lookahead *lookahead, const Position *position, int depth, LastDraw last_draw);
 
 void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cache,
                     Control *control)
@@ -25,11 +34,11 @@ void lookahead_init(Lookahead *lookahead, const Engine *engine, const Cache *cac
     lookahead->stopped = false;
 }
 
-/* The depth goes in the key, in bits that no cell uses. */
-static Outlook cache_key(const Position *position, int depth)
+/* The kind of search goes in the key, in bits that no cell uses. */
+static Outlook cache_key(const Position *position, int depth, LastDraw last_draw)
 {
     Outlook key = position->outlook;
-    key.empty |= (CellSet)depth << MAX_CELLS;
+    key.empty |= (CellSet)(2 * depth - (depth == 1 && last_draw == WHOLE)) << MAX_CELLS;
     return key;
 }
 
@@ -181,9 +190,36 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
     FOR_EACH (cell, cells) {
         Position next;
         position_play(rules, position, tile, cell, &next);
-        best = fmax(best, lookahead_expect(lookahead, &next, depth - 1));
+        best = fmax(best, expect(lookahead, &next, depth - 1, SAMPLED));
     }
     return best;
+}
+
+/* Estimates the sum of lookahead_best() at depth 1, without bias: what other cells gain on the
+ * most promising one is found for a few tiles, and added for all. The bag picks those, so that
+ * rival moves are judged on the same. */
+static double sample_last_draw(Lookahead *lookahead, const Position *position,
+                               const MoveScores *scores)
+{
+    TileSet bag = position->outlook.bag;
+    Random random = random_stream(bag, 0);
+    int place = random_below(&random, TILES_PER_SHORTLIST);
+    double sum = 0;
+    FOR_EACH (tile, bag) {
+        Candidate cells[MAX_CELLS];
+        bool is_sampled = place++ % TILES_PER_SHORTLIST == 0;
+        int total =
+            lookahead_list_by_score(lookahead, position, scores, tile, scores->cells, cells);
+        int length = lookahead_shortlist(
+            cells, total, is_sampled ? lookahead->tuning->below_root : ONLY_THE_BEST);
+        double best = -INFINITY;
+        for (int i = 0; i < length; i++) {
+            lookahead_evaluate_cells(lookahead, position, tile, bit(cells[i].cell), &cells[i]);
+            best = fmax(best, cells[i].value);
+        }
+        sum += cells[0].value + TILES_PER_SHORTLIST * (best - cells[0].value);
+    }
+    return sum;
 }
 
 /* What the network misjudges in a position it mostly misjudges a move later too, so the correction
@@ -200,13 +236,17 @@ static double later_corrections(const Lookahead *lookahead, int empty_cells)
 }
 
 /* The points to come from a position with none banked. */
-static double expect_unbanked(Lookahead *lookahead, const Position *position, int depth)
+static double expect_unbanked(Lookahead *lookahead, const Position *position, int depth,
+                              LastDraw last_draw)
 {
     double evaluation = depth == 1 ? lookahead_evaluate(lookahead, position) : 0, sum = 0;
     MoveScores scores;
     lookahead_score_moves(lookahead, position, &scores);
-    FOR_EACH (tile, position->outlook.bag)
-        sum += lookahead_best(lookahead, position, &scores, tile, depth);
+    if (depth == 1 && last_draw == SAMPLED)
+        sum = sample_last_draw(lookahead, position, &scores);
+    else
+        FOR_EACH (tile, position->outlook.bag)
+            sum += lookahead_best(lookahead, position, &scores, tile, depth);
     double mean = sum / count(position->outlook.bag);
     if (depth > 1)
         return mean;
@@ -214,20 +254,25 @@ static double expect_unbanked(Lookahead *lookahead, const Position *position, in
                               later_corrections(lookahead, count(position->outlook.empty)));
 }
 
-double lookahead_expect(Lookahead *lookahead, const Position *position, int depth)
+static double expect(Lookahead *lookahead, const Position *position, int depth, LastDraw last_draw)
 {
     if (depth == 0 || count(position->outlook.empty) <= 1)
         return lookahead_evaluate(lookahead, position);
     if (lookahead->stopped || (lookahead->stopped = control_should_stop(lookahead->control)))
         return 0;
-    Outlook key = cache_key(position, depth);
+    Outlook key = cache_key(position, depth, last_draw);
     float to_come;
     if (!recall(lookahead, &key, &to_come)) {
         /* Searched from a zero score, so that what is cached is rounded alike whoever asks. */
         Position bare = *position;
         bare.line_points = (int16_t)(bare.line_points - position_banked(position));
-        to_come = (float)expect_unbanked(lookahead, &bare, depth);
+        to_come = (float)expect_unbanked(lookahead, &bare, depth, last_draw);
         remember(lookahead, &key, to_come);
     }
     return position_banked(position) + (double)to_come;
+}
+
+double lookahead_expect(Lookahead *lookahead, const Position *position, int depth)
+{
+    return expect(lookahead, position, depth, WHOLE);
 }

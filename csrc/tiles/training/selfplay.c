@@ -13,9 +13,6 @@ enum { TILES_PER_SHORTLIST = 3 };
 static const double TWIN_LOOSENESS = 3;
 /* After a move that gives up more points than this, what follows says little about best play. */
 static const double TRACE_CUT_POINTS = 4;
-/* A ray for each symbol adds half a point a turn. That is too little for short traces to teach,
- * but comes to some 20 points at the start of a game. */
-static const double TWO_RAYS_TRACE_DECAY = .95;
 /* Without bold openings a run keeps to the first plan it finds of which numbers go where. */
 static const double BOLDNESS = 4;
 
@@ -164,7 +161,7 @@ static void play_game(void *context, size_t index, int worker)
     double strength = stop.evaluation = lookahead_evaluate(&lookahead, &stop.position);
     twin = stop;
 
-    double surprises[MAX_CELLS], given_up[MAX_CELLS];
+    double *surprises = run->games[index].surprises, given_up[MAX_CELLS];
     memset(samples, 0, sizeof *samples * (size_t)rules->cell_count);
     for (int turn = 0; turn < rules->cell_count; turn++) {
         Lesson *lessons = samples[turn].twins;
@@ -195,15 +192,17 @@ static void play_game(void *context, size_t index, int worker)
         stop = stop_after(rules, &stop, tile, candidates[move]);
     }
 
-    double correction = 0;
-    double decay = fmax(run->settings->trace_decay, rules->rays_by_symbol * TWO_RAYS_TRACE_DECAY);
+    const double *drifts = run->settings->drifts + index * (size_t)rules->cell_count;
+    double correction = 0, later_drift = 0;
     for (int turn = rules->cell_count - 1; turn >= 0; turn--) {
-        correction *= given_up[turn] > TRACE_CUT_POINTS ? 0 : decay;
+        correction *= given_up[turn] > TRACE_CUT_POINTS ? 0 : run->settings->trace_decay;
         for (int i = 0; i < TWINS; i++)
-            samples[turn].twins[i].target += (float)correction;
-        correction += surprises[turn];
+            samples[turn].twins[i].target += (float)(correction + later_drift);
+        correction += surprises[turn] - drifts[turn];
+        later_drift += drifts[turn];
     }
-    run->games[index] = (TrainingGame){stop.position, strength};
+    run->games[index].end = stop.position;
+    run->games[index].strength = strength;
 }
 
 Status selfplay_run(const Engine *engine, const SelfPlay *settings, Control *control,

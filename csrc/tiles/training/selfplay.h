@@ -8,10 +8,10 @@
 
 typedef struct {
     uint64_t seed;
-    uint64_t
-        first_game; /* a game depends on the seed, its number, its rules and the network alone */
+    uint64_t first_game; /* with the seed, it fixes the draws of each game */
     size_t games;
     const RuleBook *books; /* [game], each one that rules_init_like() takes */
+    const double *drifts;  /* [game][turn]: the surprise to expect, which passes back unfaded */
     double temperature;    /* in points: how readily a worse move is tried */
     double trace_decay;    /* how much of a later position's correction passes to the one before */
     int threads;
@@ -19,7 +19,8 @@ typedef struct {
 
 typedef struct {
     Position end;
-    double strength; /* the score with the luck, and the cost of exploring, taken out */
+    double strength;             /* the score with the luck, and the cost of exploring, taken out */
+    double surprises[MAX_CELLS]; /* by turn: the mean over the draws, less the evaluation */
 } TrainingGame;
 
 /* Fills one game and rules->cell_count samples for each game played. */

@@ -13,6 +13,7 @@ cdef extern from "levelx/rules/dice.h" nogil:
         ROWS
         LOWEST_ROW
         MOVES
+        PASS
     ctypedef uint64_t MoveSet
     ctypedef struct Move:
         uint8_t groups
@@ -113,10 +114,12 @@ cdef extern from "levelx/search/search.h" nogil:
         size_t cache_bytes
     ctypedef struct Searched:
         Turn turn
-        int depth
+        uint8_t depths[MOVES]
         uint64_t nodes
     Status search_moves(const Network *network, const Position *position, MoveSet moves,
                         Limits limits, Control *control, Searched *result)
+    Status search_before_roll(const Network *network, const Position *position, Limits limits,
+                              Control *control, Searched *result)
 
 cdef extern from "levelx/search/series.h" nogil:
     ctypedef enum PlayerKind:

@@ -265,23 +265,20 @@ cdef class Engine:
         require(faults == 0, "a weight is not a finite number")
         self.network.weights = aligned
 
-    cdef search(self, Board board, _c.MoveSet moves, limits, _c.Searched *result):
-        cdef _c.Limits read = read_limits(limits)
-        cdef Control control
-        cdef Status status
-        raised = watch_signals(&control)
-        with nogil:
-            status = _c.search_moves(&self.network, &board.position, moves, read, &control, result)
-        check_search(status, raised)
-
     @roomy
     def rank(self, Board board not None, int roll, limits):
+        cdef _c.MoveSet moves = board.open_moves() & moves_of_roll(roll)
+        cdef _c.Limits read = read_limits(limits)
         cdef _c.Searched result
+        cdef Control control
         cdef uint8_t order[_c.MOVES]
         cdef double values[_c.MOVES]
-        self.search(board, board.open_moves() & moves_of_roll(roll), limits, &result)
+        raised = watch_signals(&control)
+        with nogil:
+            status = _c.search_moves(&self.network, &board.position, moves, read, &control, &result)
+        check_search(status, raised)
         ranked = [
-            (order[i], values[i], result.depth, holds(result.turn.exact, order[i]))
+            (order[i], values[i], result.depths[order[i]], holds(result.turn.exact, order[i]))
             for i in range(_c.turn_rank(&result.turn, order, values))
         ]
         return ranked, result.nodes
@@ -290,10 +287,15 @@ cdef class Engine:
     def value(self, Board board not None, limits):
         if board.finished:
             return board.standing, 0, True, 0
+        cdef _c.Limits read = read_limits(limits)
         cdef _c.Searched result
-        self.search(board, board.open_moves(), limits, &result)
+        cdef Control control
+        raised = watch_signals(&control)
+        with nogil:
+            status = _c.search_before_roll(&self.network, &board.position, read, &control, &result)
+        check_search(status, raised)
         shares = board.by_seat(_c.turn_mean(&result.turn, result.turn.moves))
-        return shares, result.depth, result.turn.exact == result.turn.moves, result.nodes
+        return shares, result.depths[_c.PASS], result.turn.exact == result.turn.moves, result.nodes
 
     @roomy
     def play(self, Board start not None, players, uint64_t seed, uint64_t first, size_t games,

@@ -160,12 +160,14 @@ cdef extern from "tiles/training/selfplay.h" nogil:
         uint64_t seed, first_game
         size_t games
         const void *books
+        const double *drifts
         double temperature, trace_decay
         int threads
 
     ctypedef struct TrainingGame:
         Position end
         double strength
+        double surprises[1]
 
     Status selfplay_run(const Engine *engine, const SelfPlay *settings, Control *control,
                         Sample *samples, TrainingGame *games)

@@ -302,19 +302,23 @@ cdef class Engine:
         return Played(bytes(cells), bytes(parts), bytes(lucks), nodes)
 
     @roomy
-    def self_play(self, seed, first_game, bytes books not None, double temperature, double trace_decay, threads):
-        cdef size_t games = len(books) // sizeof(RuleBook), game
+    def self_play(self, seed, first_game, bytes books not None, bytes drifts not None,
+                  double temperature, double trace_decay, threads):
+        cdef size_t games = len(books) // sizeof(RuleBook), turns = self.rules.rules.cell_count, game
+        if <size_t>len(drifts) != games * turns * sizeof(double):
+            raise ValueError("each turn of each game needs a drift")
         cdef const RuleBook *first_book = <const RuleBook *><const char *>books
         cdef c.Rules own
         for game in range(games):
             if not c.rules_init_like(&own, first_book + game, &self.rules.rules):
                 raise ValueError("these rules are of another game")
         cdef c.SelfPlay settings = c.SelfPlay(
-            seed, first_game, games, first_book, temperature, trace_decay, checked_threads(threads)
+            seed, first_game, games, first_book, <const double *><const char *>drifts, temperature,
+            trace_decay, checked_threads(threads),
         )
         cdef Control control
         cdef int32_t parts[c.SCORE_PARTS]
-        samples = bytearray(<object>games * self.rules.rules.cell_count * SAMPLE_BYTES)
+        samples = bytearray(<object>games * turns * SAMPLE_BYTES)
         records = bytearray(<object>games * sizeof(c.TrainingGame))
         cdef c.Sample *first_sample = <c.Sample *><char *>samples
         cdef c.TrainingGame *played = <c.TrainingGame *><char *>records
@@ -322,11 +326,12 @@ cdef class Engine:
         with nogil:
             status = c.selfplay_run(&self.engine, &settings, &control, first_sample, played)
         check_status(status, raised)
-        results = []
+        results, surprises = [], []
         for game in range(games):
             c.position_parts(&played[game].end, parts)
             results.append((played[game].strength, parts[0], parts[1], parts[2], parts[3]))
-        return samples, results
+            surprises.append([surprise for surprise in played[game].surprises[:turns]])
+        return samples, results, surprises
 
     @cython.boundscheck(False)
     @roomy

@@ -24,7 +24,7 @@ _ROUNDS_PER_ADVANCE = 16
 _REPLAY_PAIRS = 400_000  # about 8,500 games
 _LEAST_REPLAY = 32_768
 _BATCH_PAIRS = 1024
-_GAMES_PER_STEP = 4  # so that a pair is seen about five times
+_GAMES_PER_STEP = 8  # so that a pair is seen about three times
 _GAP_WEIGHT = 6.0  # see csrc/levelx/training/gradient.h
 
 _PEAK_RATE, _REFINING_RATE = 2e-3, 1e-3

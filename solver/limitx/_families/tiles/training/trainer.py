@@ -12,6 +12,7 @@ from limitx._families.tiles.rules import TileRules
 from limitx._families.tiles.search.engine import TileEngine
 from limitx._families.tiles.search.tuning import TUNINGS
 from limitx._families.tiles.training.boxes import box_for
+from limitx._families.tiles.training.drifts import Drifts
 from limitx._families.tiles.training.phases import PhasedWeights
 from limitx._families.tiles.training.widening import widen
 from limitx._search.networks import ALL_RULES, Network
@@ -47,16 +48,14 @@ class _Schedule:
     # Long traces carry the end of the game to its start quickly; short ones are less noisy.
     first_trace_decay: float
     last_trace_decay: float
-    trace_fading: int  # the power of the run's remaining share by which one becomes the other
 
 
 _SCHEDULES = {
-    Start.FROM_NOTHING: _Schedule(6e-3, 10, 1, 5, 0.85, 0.5, 1),
+    Start.FROM_NOTHING: _Schedule(6e-3, 10, 1, 5, 0.85, 0.5),
     # A trained network loses more by noise, in its targets or its steps, than it gains by haste.
-    # But what other rules change at the end of a game must first reach its start.
-    Start.REFINING: _Schedule(1.3e-3, 100, 2, 3, 0.95, 0.4, 4),
+    Start.REFINING: _Schedule(1.3e-3, 100, 2, 3, 0.45, 0.35),
     # A teacher's targets are good from the start, but its pupil has everything to learn.
-    Start.TAUGHT: _Schedule(4.5e-3, 30, 2, 4, 0.5, 0.35, 1),
+    Start.TAUGHT: _Schedule(4.5e-3, 30, 2, 4, 0.5, 0.35),
 }
 
 # In recipes' games. A shorter run has no time to undo the noise of long steps, and takes smaller.
@@ -105,6 +104,7 @@ class TileTrainer(Trainer):
         self._ramp = Ramp(self._peak_rate / self._schedule.warm_up_advances)
         self._averaged = self._weights.weights()
         self._replay = Replay(_REPLAY_SAMPLES, _core.SAMPLE_BYTES)
+        self._drifts = Drifts(rules, self._turns)
         self._figures: dict[str, float] = {}
 
     @staticmethod
@@ -132,17 +132,18 @@ class TileTrainer(Trainer):
         turns = self._turns
         games = min(_SAMPLES_PER_ADVANCE // turns, self.games - self.games_done)
         first, last = self._schedule.first_trace_decay, self._schedule.last_trace_decay
-        remaining = 1 - self.games_done / self.games
-        decay = last + (first - last) * remaining**self._schedule.trace_fading
-        books = b"".join(self._rules_of(self.games_done + game).book for game in range(games))
-        settings = self._seed, self.games_done, books, self._recipe.temperature, decay
+        decay = first + (last - first) * self.games_done / self.games
+        boxes = [self._rules_of(self.games_done + game) for game in range(games)]
+        books, drifts = b"".join(box.book for box in boxes), self._drifts.expected(boxes)
+        settings = self._seed, self.games_done, books, drifts, self._recipe.temperature, decay
         # The optimiser keeps one core busy, so the others play the next games meanwhile.
         with ThreadPoolExecutor(1) as pool:
             playing = pool.submit(self._player(teacher).self_play, *settings, self._threads)
             if self._threads == 1:
                 wait([playing])
             errors = self._learn(games * turns) if self._replay else {}
-        samples, results = playing.result()
+        samples, results, surprises = playing.result()
+        self._drifts.follow(boxes, surprises)
         self._replay.add(np.frombuffer(samples, np.uint8))
         errors = errors or self._learn(games * turns)
         self.games_done += games
@@ -166,6 +167,7 @@ class TileTrainer(Trainer):
             "weights": self._weights.parameters,
             "averaged": self._averaged,
             "samples": self._replay.oldest_first(),
+            "drifts": self._drifts.means,
             "games_done": np.array(self.games_done),
         }
 
@@ -175,6 +177,7 @@ class TileTrainer(Trainer):
         self._weights.parameters[...] = state["weights"]
         self.games_done = int(state["games_done"])
         self._averaged[...] = state["averaged"]
+        self._drifts.means[...] = state["drifts"]
         self._replay.add(state["samples"])
 
     def _rules_of(self, number: int) -> TileRules:
@@ -204,7 +207,10 @@ class TileTrainer(Trainer):
         threads = max(1, self._threads // 2)
         errors = []
         for _ in range(max(1, round(self._schedule.times_each_sample_is_learnt * fresh / batch))):
-            samples = self._replay.by_age(random.integers(window, size=batch)).tobytes()
+            ages = random.integers(window, size=batch)
+            # By turn, so that one phase's weights at a time stay in the CPU's cache.
+            ages = ages[np.argsort(ages % self._turns, kind="stable")]
+            samples = self._replay.by_age(ages).tobytes()
             engine = self._engine(self._weights.weights())
             errors.append(engine.gradient(samples, gradient, threads)[1:])
             self._adam.step(self._weights.parameters, self._weights.gradient(gradient), rates)
