@@ -159,9 +159,8 @@ def test_mid_game_hints_against_another_app(phone, host, report, name):
     requests = [["advice", {"draw": draw, "deep": "1"}, limitx.dumps(game)] for game, draw in turns]
     with hosting(Path(folder)) as other:
         pages = [open_app(phone, each.url) for each in (host, other)]
-        for page in pages:
-            wait_until_stored(page)
-        times = [[page.evaluate(TIMED_REQUEST, each) for page in pages] for each in requests][1:]
+        times = [[page.evaluate(TIMED_REQUEST, each) for page in pages] for each in requests]
+    del times[:2]  # while the apps load and warm up
     ours, theirs = map(sum, zip(*times, strict=True))
     report(
         f"{name}, {len(times)} default hints: {theirs / ours:.2f} times as fast as the other app"

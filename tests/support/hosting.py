@@ -23,8 +23,8 @@ _MEDIA_TYPES = {
 }
 # Gives the page `self.engine`, the very module that its own scripts use, and `self.askEngine`.
 _REACH_ENGINE = """async () => {
-    const main = document.querySelector("script[type=module]").src;
-    self.engine = await import(new URL("core/engine.js", main));
+    const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+    self.engine = await import(loaded.find((name) => name.endsWith("/engine.js")));
     self.askEngine = (route, query, body, options = {}) => {
         const defaults = { signal: new AbortController().signal, onProgress() {} };
         return engine.ask(route, query, body, { ...defaults, ...options });

@@ -1,11 +1,19 @@
 """A running mean of the weights, which plays the games, as it is free of the last steps' noise."""
 
 from limitx._training.optimiser import Floats
+from limitx._training.starts import Start
 
 _NEWEST_SHARE = 0.06
 _YOUNG_ROUNDS = 10
+# Weights learn the quirks of their latest samples. A trained network has little else to learn, so
+# its mean reaches back over about one part in this many of the run so far.
+_REFINING_PARTS = 5
 
 
-def move_mean(mean: Floats, weights: Floats, rounds: float) -> None:
+def move_mean(mean: Floats, weights: Floats, rounds: float, start: Start) -> None:
     """Takes in the weights after that many rounds of play: more while they still move fast."""
-    mean += max(_YOUNG_ROUNDS / (_YOUNG_ROUNDS + rounds), _NEWEST_SHARE) * (weights - mean)
+    if start is Start.REFINING:
+        share = _REFINING_PARTS / (_REFINING_PARTS + rounds)
+    else:
+        share = max(_YOUNG_ROUNDS / (_YOUNG_ROUNDS + rounds), _NEWEST_SHARE)
+    mean += share * (weights - mean)

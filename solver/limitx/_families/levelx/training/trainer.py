@@ -81,7 +81,8 @@ class LevelXTrainer(Trainer):
                 self._play(games, teacher)
                 errors += [self._learn() for _ in range(0, games, _GAMES_PER_STEP)]
                 self.games_done += games
-                move_mean(self._averaged, self._weights, self.games_done / _GAMES_PER_ROUND)
+                rounds = self.games_done / _GAMES_PER_ROUND
+                move_mean(self._averaged, self._weights, rounds, self._start)
         if not errors:
             return {}
         turns = (self._pairs_seen - pairs_before) / (self.games_done - games_before)

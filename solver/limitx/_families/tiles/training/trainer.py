@@ -53,7 +53,7 @@ class _Schedule:
 _SCHEDULES = {
     Start.FROM_NOTHING: _Schedule(6e-3, 10, 1, 5, 0.85, 0.5),
     # A trained network loses more by noise, in its targets or its steps, than it gains by haste.
-    Start.REFINING: _Schedule(1.3e-3, 100, 2, 3, 0.45, 0.35),
+    Start.REFINING: _Schedule(8e-4, 100, 2, 2, 0.45, 0.35),
     # A teacher's targets are good from the start, but its pupil has everything to learn.
     Start.TAUGHT: _Schedule(4.5e-3, 30, 2, 4, 0.5, 0.35),
 }
@@ -148,7 +148,7 @@ class TileTrainer(Trainer):
         errors = errors or self._learn(games * turns)
         self.games_done += games
         advances = self.games_done * turns / _SAMPLES_PER_ADVANCE
-        move_mean(self._averaged, self._weights.weights(), advances)
+        move_mean(self._averaged, self._weights.weights(), advances, self._start)
 
         names = ["strength", "lines", "bonus", "ray", "scrapyard"]
         newest = dict(zip(names, np.mean(results, axis=0).tolist(), strict=True)) | errors
