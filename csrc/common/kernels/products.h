@@ -2,6 +2,10 @@
  * FIXED_TILE_BLOCKS (the sums kept in registers), Input, Weight, TERMS_AT_ONCE, sums_store
  * (saturating), and Partial, the sums of one group of terms, with partial_begin, _add and _end. */
 
+#ifndef FOR_PARTS_OF_GROUP
+#define FOR_PARTS_OF_GROUP UNROLLED_FOR
+#endif
+
 SPECIALISED void apply_tile(int16_t *out, FixedInputs in, int pitch, const FixedLayer *layer,
                             int column, int blocks, int row, int rows)
 {
@@ -17,7 +21,7 @@ SPECIALISED void apply_tile(int16_t *out, FixedInputs in, int pitch, const Fixed
         UNROLLED_FOR (r, rows)
             UNROLLED_FOR (b, blocks)
                 partials[r][b] = partial_begin(sums[r][b]);
-        UNROLLED_FOR (part, FIXED_GROUP / TERMS_AT_ONCE) {
+        FOR_PARTS_OF_GROUP (part, FIXED_GROUP / TERMS_AT_ONCE) {
             UNROLLED_FOR (r, rows)
                 UNROLLED_FOR (b, blocks)
                     partials[r][b] = partial_add(partials[r][b], inputs + (ptrdiff_t)r * pitch,

@@ -10,6 +10,9 @@
 #define FIXED_TILE_ROWS 2
 #define FIXED_TILE_BLOCKS 1
 #define TARGET
+/* Unrolled, an evaluation takes 1.4 times as long in V8 on x86-64. */
+#define FOR_PARTS_OF_GROUP(index, count)                                                           \
+    _Pragma("nounroll") for (int index = 0; index < (count); index++)
 
 typedef v128_t Half;
 #define half_fill wasm_i16x8_splat
