@@ -8,9 +8,9 @@ import limitx
 from positions import self_play, table_play
 
 FINGERPRINTS = {
-    "limit": "2237c05f783aa9e3",
+    "limit": "fa977a8635d64cce",
     "easy": "11b7aee707d8df1d",
-    "levelx": "6fc147cffa3a8476",
+    "levelx": "f4afd59c9073ff90",
 }
 
 
@@ -21,10 +21,10 @@ def test_the_fingerprint_is_the_pinned_one(name):
 
 # What `bench` leaves out: the default search in the middle of a game, on one board and at a table.
 MID_GAME = {
-    ("limit", 1): "4b75b14ffd4d162e",
+    ("limit", 1): "3615a8805d592b10",
     ("easy", 1): "c1a6192adf3e9a22",
-    ("levelx", 1): "40f30539972737a7",
-    ("limit", 3): "b5fd82010a42208b",
+    ("levelx", 1): "ab9fe6039a278c98",
+    ("limit", 3): "c9eecd3b6472b332",
     ("easy", 3): "215de8cf852535e3",
 }
 

@@ -18,7 +18,7 @@ class Reach(NamedTuple):
 
 
 class Tuning(NamedTuple):
-    """The "search" of a network's file. Those in TUNINGS were fitted to the shipped networks."""
+    """The "search" of a network's file. Those in TUNINGS suit a network of the shipped size."""
 
     # The cells that are evaluated for a tile: so many at most, within this much of the best move
     # score. Fewer are faster, and more are stronger.
