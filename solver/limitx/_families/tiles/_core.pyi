@@ -139,11 +139,12 @@ class Engine:
         seed: int,
         first_game: int,
         books: bytes,  # a RuleBook for each game
+        drifts: bytes,  # a double for each turn of each game
         temperature: float,
         trace_decay: float,
         threads: int,
-    ) -> tuple[bytearray, list[tuple[float, int, int, int, int]]]:
-        """Samples of `SAMPLE_BYTES` each; and for each game its strength and its score's parts."""
+    ) -> tuple[bytearray, list[tuple[float, int, int, int, int]], list[list[float]]]:
+        """Samples of `SAMPLE_BYTES`; each game's strength and score's parts; its surprises."""
     def gradient(
         self, samples: bytes, gradient: NDArray[np.float32], threads: int
     ) -> tuple[float, float, float, float]:
