@@ -16,7 +16,8 @@ def mean_of(name, player, games):
 
 
 def test_the_levels_of_easy_rise_in_small_steps():
-    means = [mean_of("easy", f"level:{level}", 8 if level == 8 else 40) for level in range(1, 9)]
+    games = [200, 200, 200, 40, 40, 40, 40, 8]  # the weakest levels' scores vary the most
+    means = [mean_of("easy", f"level:{level}", count) for level, count in enumerate(games, 1)]
     assert means[0] <= 135 and means[-1] >= 167
     assert all(0 < high - low <= 16 for low, high in pairwise(means))  # 14, and the noise
 
