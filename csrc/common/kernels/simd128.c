@@ -10,7 +10,7 @@
 #define FIXED_TILE_ROWS 2
 #define FIXED_TILE_BLOCKS 1
 #define TARGET
-/* Unrolled, an evaluation takes 1.4 times as long in V8 on x86-64. */
+/* Unrolled, an evaluation takes 1.4 times as long in Node 20 on x86-64. */
 #define FOR_PARTS_OF_GROUP(index, count)                                                           \
     _Pragma("nounroll") for (int index = 0; index < (count); index++)
 
