@@ -43,7 +43,7 @@ def loss_and_gradient(network, samples, threads=1):
 
 @pytest.mark.parametrize("name", TILE_GAMES)
 @pytest.mark.parametrize("gated", [False, True])
-@pytest.mark.parametrize("block", range(5), ids=BLOCKS._fields[:5])
+@pytest.mark.parametrize("block", range(6), ids=BLOCKS._fields[:6])
 def test_the_gradient_is_the_slope_of_the_loss(name, gated, block):
     samples = samples_of(name)
     gradient = loss_and_gradient(engine(name, gated=gated), samples)[1]

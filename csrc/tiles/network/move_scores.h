@@ -29,4 +29,9 @@ int move_score_terms(const Rules *rules, const Outlook *outlook, const MoveScore
 void move_scores_for_tile(const Rules *rules, const Outlook *outlook, const MoveScores *scores,
                           int tile, float *by_cell);
 
+/* The sum over the bag of each tile's best score. homes[tile], unless NULL, gets the first cell
+ * with that score. */
+float move_scores_at_best(const Rules *rules, const Outlook *outlook, const MoveScores *scores,
+                          int *homes);
+
 #endif

@@ -26,9 +26,13 @@ static void round_phase(Network *network, int phase, char **memory)
         network->steps[phase][step] =
             fixed_layer_init(*memory, order, weights + shape_matrix(&shape, step, false),
                              weights + shape.biases + step * width, 2 * width, width);
-    for (int kind = 0; kind < MOVE_STEPS; kind++, *memory += fixed_layer_bytes(width, MOVE_OUTPUTS))
-        network->move_heads[phase][kind] = fixed_layer_init(
-            *memory, order, weights + shape_move_head(&shape, kind), NULL, width, MOVE_OUTPUTS);
+    for (int head = 0; head < HEADS; head++)
+        for (int kind = 0; kind < MOVE_STEPS; kind++) {
+            network->heads[phase][head][kind] =
+                fixed_layer_init(*memory, order, weights + shape_head(&shape, head, kind), NULL,
+                                 width, MOVE_OUTPUTS);
+            *memory += fixed_layer_bytes(width, MOVE_OUTPUTS);
+        }
 }
 
 bool network_init(Network *network, const Rules *rules, const Kernel *kernel, const Shape *shape,
@@ -37,7 +41,7 @@ bool network_init(Network *network, const Rules *rules, const Kernel *kernel, co
     int width = shape->width;
     size_t head_length = shape->move_head - shape->value_head;
     size_t layers = (size_t)shape->steps * fixed_layer_bytes(2 * width, width) +
-                    MOVE_STEPS * fixed_layer_bytes(width, MOVE_OUTPUTS);
+                    HEADS * MOVE_STEPS * fixed_layer_bytes(width, MOVE_OUTPUTS);
     size_t blocks = (shape->matrices + head_length) * sizeof(int16_t) + 2 * CACHE_LINE;
     network->rules = rules;
     network->kernel = kernel;
@@ -53,6 +57,9 @@ bool network_init(Network *network, const Rules *rules, const Kernel *kernel, co
         round_block(&memory, network->weights + shape->value_head, head_length, HEAD_BITS);
     for (int phase = 0; phase < PHASES; phase++)
         round_phase(network, phase, &memory);
+    network->reads_bag = false;
+    for (size_t i = shape->bag_head; i < shape->total; i++)
+        network->reads_bag |= network->weights[i] != 0;
     odds_tables_init(&network->odds, rules);
     return true;
 }
@@ -81,13 +88,42 @@ static void apply(const Network *network, Activations *activations, int kind, Sp
     network->kernel->fixed_apply(activations->outputs, inputs, 2 * width, edges.rows, layer);
 }
 
-static void take_step(const Network *network, Activations *activations, int step)
+static void begin(const Network *network, const Outlook *outlook, Activations *activations)
 {
-    int kind = step % NODE_KINDS;
-    SparseRows edges = graph_edges(&activations->graph, kind);
-    apply(network, activations, kind, edges, &network->steps[activations->phase][step]);
-    network->kernel->fixed_activate(nodes_of(network, activations, kind), activations->outputs,
-                                    edges.rows, activation_of(network), network->shape.width);
+    activations->phase = shape_phase(network->rules, count(outlook->empty));
+    activations->evaluated = *outlook;
+    activations->steps_taken = 0;
+    network_build_graph(network, outlook, &activations->graph);
+    network->kernel->fixed_embed(activations->nodes, graph_features(&activations->graph),
+                                 network->embeddings, activation_of(network), network->shape.width);
+}
+
+static void take_steps(const Network *network, Activations *activations, int until)
+{
+    for (; activations->steps_taken < until; activations->steps_taken++) {
+        int step = activations->steps_taken, kind = step % NODE_KINDS;
+        SparseRows edges = graph_edges(&activations->graph, kind);
+        apply(network, activations, kind, edges, &network->steps[activations->phase][step]);
+        network->kernel->fixed_activate(nodes_of(network, activations, kind), activations->outputs,
+                                        edges.rows, activation_of(network), network->shape.width);
+    }
+}
+
+static void score_tiles(const Network *network, Activations *activations, int head,
+                        MoveScores *scores)
+{
+    static const uint16_t NO_EDGES[MAX_CELLS + 1] = {0};
+    const int *starts = activations->graph.kind_starts;
+    take_steps(network, activations, network->shape.steps);
+    for (int kind = 0; kind < MOVE_STEPS; kind++) {
+        int rows = starts[kind + 1] - starts[kind];
+        float *outputs = scores->outputs + starts[kind] * MOVE_OUTPUTS;
+        apply(network, activations, kind, (SparseRows){NO_EDGES, NULL, rows},
+              &network->heads[activations->phase][head][kind]);
+        for (int i = 0; i < rows * MOVE_OUTPUTS; i++)
+            outputs[i] = (float)activations->outputs[i] / (1 << FIXED_STATE_BITS);
+    }
+    shape_finish_scores(&activations->graph, scores);
 }
 
 /* One pool's part of the value head, applied to one node. */
@@ -105,40 +141,31 @@ static float read_out(const Network *network, int phase, const int16_t *state, i
 float network_value(const Network *network, const Outlook *outlook, Activations *activations)
 {
     const Shape *shape = &network->shape;
-    Graph *graph = &activations->graph;
-    int phase = activations->phase = shape_phase(network->rules, count(outlook->empty));
-    activations->evaluated = *outlook;
-    network_build_graph(network, outlook, graph);
-    network->kernel->fixed_embed(activations->nodes, graph_features(graph), network->embeddings,
-                                 activation_of(network), shape->width);
-    for (int step = 0; step < shape->steps - MOVE_STEPS; step++)
-        take_step(network, activations, step);
+    const Graph *graph = &activations->graph;
+    begin(network, outlook, activations);
+    take_steps(network, activations, shape->steps - MOVE_STEPS);
 
     const int16_t *node = nodes_of(network, activations, LINE_NODES);
+    int phase = activations->phase;
     float output = 0;
     for (int line = 0; line < count(graph->lines); line++, node += shape->width)
         output += SHARE_PER_POINT_AT_STAKE * graph->stakes[line] *
                       read_out(network, phase, node, POOL_STAKED_LINES) +
                   SHARE_PER_LINE * read_out(network, phase, node, POOL_LINES);
-    return graph->prior + POINTS_PER_OUTPUT * (output + read_out(network, phase, node, POOL_HUB));
+    float value =
+        graph->prior + POINTS_PER_OUTPUT * (output + read_out(network, phase, node, POOL_HUB));
+    if (!network->reads_bag)
+        return value;
+    MoveScores scores;
+    score_tiles(network, activations, BAG_HEAD, &scores);
+    return value +
+           POINTS_PER_BAG_SCORE * move_scores_at_best(network->rules, outlook, &scores, NULL);
 }
 
 void network_score_moves(const Network *network, const Outlook *outlook, Activations *activations,
                          MoveScores *scores)
 {
-    static const uint16_t NO_EDGES[MAX_CELLS + 1] = {0};
     if (!activations_hold(activations, outlook))
-        network_value(network, outlook, activations);
-    activations_forget(activations);
-    const int *starts = activations->graph.kind_starts;
-    for (int kind = 0; kind < MOVE_STEPS; kind++) {
-        int rows = starts[kind + 1] - starts[kind];
-        take_step(network, activations, network->shape.steps - MOVE_STEPS + kind);
-        apply(network, activations, kind, (SparseRows){NO_EDGES, NULL, rows},
-              &network->move_heads[activations->phase][kind]);
-        for (int i = 0; i < rows * MOVE_OUTPUTS; i++)
-            scores->outputs[starts[kind] * MOVE_OUTPUTS + i] =
-                (float)activations->outputs[i] / (1 << FIXED_STATE_BITS);
-    }
-    shape_finish_scores(&activations->graph, scores);
+        begin(network, outlook, activations);
+    score_tiles(network, activations, MOVE_HEAD, scores);
 }

@@ -11,7 +11,8 @@ typedef struct {
     Shape shape;
     float *weights; /* as given; the rest is rounded from them, and lies in the same memory */
     int16_t *embeddings, *value_heads;
-    FixedLayer steps[PHASES][MAX_STEPS], move_heads[PHASES][MOVE_STEPS];
+    FixedLayer steps[PHASES][MAX_STEPS], heads[PHASES][HEADS][MOVE_STEPS];
+    bool reads_bag; /* else its bag head is zero, and a value needs no steps after the rounds */
     OddsTables odds;
 } Network;
 
@@ -22,7 +23,7 @@ typedef struct {
     float input_steps[MAX_CELLS];
     Graph graph;
     Outlook evaluated; /* whose value the nodes hold */
-    int phase;
+    int phase, steps_taken;
 } Activations;
 
 /* Needed before their first use. No position has an empty bag. */

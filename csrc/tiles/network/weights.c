@@ -12,7 +12,8 @@ bool shape_init(Shape *shape, bool gated, int width, int rounds)
     shape->biases = shape_matrix(shape, PHASES * steps, false);
     shape->value_head = shape->biases + (size_t)(PHASES * steps * width);
     shape->move_head = shape->value_head + (size_t)(PHASES * POOLS * width);
-    shape->total = shape_move_head(shape, PHASES * MOVE_STEPS);
+    shape->bag_head = shape_head(shape, MOVE_HEAD, PHASES * MOVE_STEPS);
+    shape->total = shape_head(shape, BAG_HEAD, PHASES * MOVE_STEPS);
     return true;
 }
 
@@ -22,7 +23,8 @@ Shape shape_in_phase(const Shape *shape, int phase)
     shifted.matrices = shape_matrix(shape, phase * shape->steps, false);
     shifted.biases += (size_t)(phase * shape->steps * shape->width);
     shifted.value_head += (size_t)(phase * POOLS * shape->width);
-    shifted.move_head = shape_move_head(shape, phase * MOVE_STEPS);
+    shifted.move_head = shape_head(shape, MOVE_HEAD, phase * MOVE_STEPS);
+    shifted.bag_head = shape_head(shape, BAG_HEAD, phase * MOVE_STEPS);
     return shifted;
 }
 

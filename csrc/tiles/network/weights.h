@@ -4,6 +4,11 @@
  * then the hub take a step:  state += f(state * Own + neighbours * Heard + bias).
  * All cells share one set of weights, as do all lines, so what is learnt in one place holds in all.
  *
+ * Then the cells and the lines take one more step, and two heads score every tile on every cell, as
+ * move_scores.h describes. The move head says where to try the tile if it is drawn now. The bag
+ * head says what it adds to the value while it waits: each tile counts once, on its best cell,
+ * which sums over neighbours cannot express.
+ *
  * The features are those of facts.h, odds.h and house_rules.h. Each quarter of the game has its own
  * steps and heads, which costs a search nothing. f is the rectifier, or else the gate of kernel.h,
  * which multiplies numbers with one another, as a value does chances and points.
@@ -21,12 +26,14 @@ enum {
     PHASES = 4, /* equal parts of the game, the last one first */
     MAX_WIDTH = FIXED_MOST_WIDTH,
     MAX_ROUNDS = 6,
-    MOVE_STEPS = 2, /* cells and lines take one more step each, only to score moves */
+    MOVE_STEPS = 2, /* cells and lines take one more step each, to score tiles */
     MAX_STEPS = NODE_KINDS * MAX_ROUNDS + MOVE_STEPS
 };
 
 /* The value is read from these three vectors. */
 enum { POOL_STAKED_LINES, POOL_LINES, POOL_HUB, POOLS };
+
+enum { MOVE_HEAD, BAG_HEAD, HEADS };
 
 /* Where each block of weights starts, in floats. */
 typedef struct {
@@ -37,10 +44,12 @@ typedef struct {
     size_t biases;     /* [phases][steps][width] */
     size_t value_head; /* [phases][POOLS][width] */
     size_t move_head;  /* [phases][cells, lines][width][MOVE_OUTPUTS] */
+    size_t bag_head;   /* the same; zero in a network that never learnt it */
     size_t total;
 } Shape;
 
 static const float POINTS_PER_OUTPUT = 4;
+static const float POINTS_PER_BAG_SCORE = .25f;
 static const float SHARE_PER_LINE = .25f;
 static const float SHARE_PER_POINT_AT_STAKE = 1.f / 32;
 /* Keeps sums over a node's neighbours near the size of one state. */
@@ -62,9 +71,10 @@ static inline size_t shape_matrix(const Shape *shape, int step, bool heard)
     return shape->matrices + (size_t)((2 * step + heard) * shape->width * shape->width);
 }
 
-static inline size_t shape_move_head(const Shape *shape, int kind)
+static inline size_t shape_head(const Shape *shape, int head, int kind)
 {
-    return shape->move_head + (size_t)(kind * shape->width * MOVE_OUTPUTS);
+    size_t start = head == BAG_HEAD ? shape->bag_head : shape->move_head;
+    return start + (size_t)(kind * shape->width * MOVE_OUTPUTS);
 }
 
 static inline SparseRows graph_features(const Graph *graph)

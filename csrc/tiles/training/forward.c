@@ -78,26 +78,30 @@ static float find_value(const Network *network, const Outlook *outlook, Trace *t
                                                   POOLS * shape->width);
 }
 
-static void score_moves(const Network *network, Trace *trace, MoveScores *scores)
+static void score_tiles(const Network *network, Trace *trace, int head)
 {
+    MoveScores *scores = &trace->scores[head];
     const Shape *shape = &trace->shape;
     const Graph *graph = &trace->graph;
     const int *starts = graph->kind_starts;
     memset(scores->outputs, 0, sizeof(float) * MOVE_OUTPUTS * (size_t)starts[HUB_NODE]);
-    for (int kind = 0; kind < MOVE_STEPS; kind++) {
-        take_step(network, trace, shape->steps - MOVE_STEPS + kind);
+    for (int kind = 0; kind < MOVE_STEPS; kind++)
         network->kernel->multiply_add(scores->outputs + starts[kind] * MOVE_OUTPUTS,
                                       matrix_view(trace->states + starts[kind] * shape->width,
                                                   starts[kind + 1] - starts[kind], shape->width),
-                                      network->weights + shape_move_head(shape, kind),
+                                      network->weights + shape_head(shape, head, kind),
                                       MOVE_OUTPUTS);
-    }
     shape_finish_scores(graph, scores);
 }
 
-float forward_pass(const Network *network, const Outlook *outlook, Trace *trace, MoveScores *scores)
+float forward_pass(const Network *network, const Outlook *outlook, Trace *trace)
 {
     float value = find_value(network, outlook, trace);
-    score_moves(network, trace, scores);
-    return value;
+    for (int step = network->shape.steps - MOVE_STEPS; step < network->shape.steps; step++)
+        take_step(network, trace, step);
+    for (int head = 0; head < HEADS; head++)
+        score_tiles(network, trace, head);
+    return value + POINTS_PER_BAG_SCORE * move_scores_at_best(network->rules, outlook,
+                                                              &trace->scores[BAG_HEAD],
+                                                              trace->homes);
 }

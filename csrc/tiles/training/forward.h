@@ -18,10 +18,11 @@ typedef struct {
     Graph graph;
     Shape shape; /* in the position's phase */
     StepTrace steps[MAX_STEPS];
+    MoveScores scores[HEADS];
+    int homes[MAX_TILES]; /* the best cell for each tile, by the bag head */
 } Trace;
 
 /* Returns the points still to come. */
-float forward_pass(const Network *network, const Outlook *outlook, Trace *trace,
-                   MoveScores *scores);
+float forward_pass(const Network *network, const Outlook *outlook, Trace *trace);
 
 #endif

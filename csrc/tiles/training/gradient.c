@@ -24,7 +24,6 @@ static const float MOVE_TEMPERATURE = 3;
 /* One twin's way through the network. */
 typedef struct {
     Trace trace;
-    MoveScores scores;
     Position position;
 } Pass;
 
@@ -114,13 +113,14 @@ static float compare_trials(const Rules *rules, Shard *shard, const Pass *pass, 
                             int length, float weight)
 {
     float predicted[MAX_TRIALS], wanted[MAX_TRIALS];
+    const MoveScores *scores = &pass->trace.scores[MOVE_HEAD];
     int terms[MAX_TRIALS][MAX_SCORE_TERMS], term_counts[MAX_TRIALS], favourite = 0;
     for (int i = 0; i < length; i++) {
-        term_counts[i] = move_score_terms(rules, &pass->position.outlook, &pass->scores,
-                                          trials[i].tile, trials[i].cell, terms[i]);
+        term_counts[i] = move_score_terms(rules, &pass->position.outlook, scores, trials[i].tile,
+                                          trials[i].cell, terms[i]);
         predicted[i] = 0;
         for (int term = 0; term < term_counts[i]; term++)
-            predicted[i] += pass->scores.outputs[terms[i][term]];
+            predicted[i] += scores->outputs[terms[i][term]];
         wanted[i] = (float)trials[i].shortfall / (-STEPS_PER_POINT * MOVE_TEMPERATURE);
     }
     softmax(predicted, length);
@@ -134,43 +134,56 @@ static float compare_trials(const Rules *rules, Shard *shard, const Pass *pass, 
     return (float)trials[favourite].shortfall / STEPS_PER_POINT;
 }
 
-static void find_output_slopes(const Rules *rules, Shard *shard, const Pass *pass,
-                               const Lesson *lesson)
+static void add_move_slopes(Shard *shard, const Pass *pass, const Lesson *lesson)
 {
-    const Graph *graph = &pass->trace.graph;
-    memset(shard->output_slopes, 0,
-           sizeof(float) * MOVE_OUTPUTS * (size_t)graph->kind_starts[HUB_NODE]);
     for (int start = 0, end = 0; start < lesson->trial_count; start = end) {
         while (end < lesson->trial_count && lesson->trials[end].tile == lesson->trials[start].tile)
             end++;
         bool is_drawn = pass == shard->passes && !start;
-        float regret = compare_trials(rules, shard, pass, lesson->trials + start, end - start,
-                                      is_drawn ? DRAWN_TILE_WEIGHT : OTHER_TILE_WEIGHT);
+        float regret =
+            compare_trials(&shard->rules, shard, pass, lesson->trials + start, end - start,
+                           is_drawn ? DRAWN_TILE_WEIGHT : OTHER_TILE_WEIGHT);
         shard->losses.move_regret += is_drawn ? regret : 0;
-    }
-
-    for (int line = 0; line < count(graph->lines); line++) {
-        float *slopes =
-            shard->output_slopes + (graph->kind_starts[LINE_NODES] + line) * MOVE_OUTPUTS;
-        for (int i = 0; i < STAKED_OUTPUTS; i++)
-            slopes[STAKED_OUTPUTS + i] = SHARE_PER_POINT_AT_STAKE * graph->stakes[line] * slopes[i];
     }
 }
 
-static void undo_move_head(const Batch *batch, Shard *shard, int kind)
+static void add_bag_slopes(Shard *shard, const Pass *pass, float value_slope)
 {
-    const Network *network = batch->network;
-    const int *starts = shard->trace->graph.kind_starts;
-    int rows = starts[kind + 1] - starts[kind], width = network->shape.width;
-    size_t head = shape_move_head(&shard->trace->shape, kind);
-    const float *slopes = shard->output_slopes + starts[kind] * MOVE_OUTPUTS;
-    network->kernel->multiply_add(
-        shard->gradient + head,
-        matrix_transposed(shard->trace->states + starts[kind] * width, rows, width), slopes,
-        MOVE_OUTPUTS);
-    network->kernel->multiply_add(shard->state_slopes + starts[kind] * width,
-                                  matrix_view(slopes, rows, MOVE_OUTPUTS),
-                                  transposed_at(batch, head), width);
+    const Outlook *outlook = &pass->position.outlook;
+    FOR_EACH (tile, outlook->bag) {
+        int terms[MAX_SCORE_TERMS];
+        int term_count = move_score_terms(&shard->rules, outlook, &pass->trace.scores[BAG_HEAD],
+                                          tile, pass->trace.homes[tile], terms);
+        for (int term = 0; term < term_count; term++)
+            shard->output_slopes[terms[term]] += POINTS_PER_BAG_SCORE * value_slope;
+    }
+}
+
+/* Takes shard->output_slopes, and leaves them zero. */
+static void undo_head(const Batch *batch, Shard *shard, int head)
+{
+    const Kernel *kernel = batch->network->kernel;
+    const Graph *graph = &shard->trace->graph;
+    const int *starts = graph->kind_starts;
+    int width = batch->network->shape.width;
+    for (int line = 0; line < count(graph->lines); line++) {
+        float *slopes = shard->output_slopes + (starts[LINE_NODES] + line) * MOVE_OUTPUTS;
+        for (int i = 0; i < STAKED_OUTPUTS; i++)
+            slopes[STAKED_OUTPUTS + i] = SHARE_PER_POINT_AT_STAKE * graph->stakes[line] * slopes[i];
+    }
+    for (int kind = 0; kind < MOVE_STEPS; kind++) {
+        int rows = starts[kind + 1] - starts[kind];
+        size_t weights = shape_head(&shard->trace->shape, head, kind);
+        const float *slopes = shard->output_slopes + starts[kind] * MOVE_OUTPUTS;
+        kernel->multiply_add(
+            shard->gradient + weights,
+            matrix_transposed(shard->trace->states + starts[kind] * width, rows, width), slopes,
+            MOVE_OUTPUTS);
+        kernel->multiply_add(shard->state_slopes + starts[kind] * width,
+                             matrix_view(slopes, rows, MOVE_OUTPUTS), transposed_at(batch, weights),
+                             width);
+    }
+    memset(shard->output_slopes, 0, sizeof(float) * MOVE_OUTPUTS * (size_t)starts[HUB_NODE]);
 }
 
 static void undo_value_head(const Network *network, Shard *shard, float value_slope)
@@ -208,11 +221,12 @@ static void undo_pass(const Batch *batch, Shard *shard, const Pass *pass, const 
     int nodes = pass->trace.graph.kind_starts[NODE_KINDS];
     memset(shard->state_slopes, 0, sizeof(float) * (size_t)(nodes * network->shape.width));
     int value_steps = network->shape.steps - MOVE_STEPS;
-    find_output_slopes(&shard->rules, shard, pass, lesson);
-    for (int kind = MOVE_STEPS - 1; kind >= 0; kind--) {
-        undo_move_head(batch, shard, kind);
-        undo_step(batch, shard, value_steps + kind);
-    }
+    add_move_slopes(shard, pass, lesson);
+    undo_head(batch, shard, MOVE_HEAD);
+    add_bag_slopes(shard, pass, value_slope);
+    undo_head(batch, shard, BAG_HEAD);
+    for (int step = network->shape.steps - 1; step >= value_steps; step--)
+        undo_step(batch, shard, step);
     undo_value_head(network, shard, value_slope);
     for (int step = value_steps - 1; step >= 0; step--)
         undo_step(batch, shard, step);
@@ -236,7 +250,7 @@ static void add_sample(const Batch *batch, Shard *shard, const Sample *sample)
         Pass *pass = &shard->passes[twin];
         position_from_board(network->rules, sample->twins[twin].board, &pass->position);
         position_simplify(network->rules, &pass->position);
-        errors[twin] = forward_pass(network, &pass->position.outlook, &pass->trace, &pass->scores) -
+        errors[twin] = forward_pass(network, &pass->position.outlook, &pass->trace) -
                        sample->twins[twin].target;
     }
     float level = (errors[0] + errors[1]) / 2, gap = errors[0] - errors[1];
@@ -256,6 +270,7 @@ static void run_shard(void *context, size_t index, int worker)
     shard->network = *batch->network;
     shard->network.rules = &shard->rules;
     shard->losses = (Losses){0};
+    memset(shard->output_slopes, 0, sizeof shard->output_slopes);
     memset(shard->gradient, 0, sizeof(float) * batch->network->shape.total);
     for (size_t i = index; i < batch->sample_count; i += SHARDS)
         add_sample(batch, shard, &batch->samples[i]);
@@ -285,8 +300,9 @@ Status gradient_of_batch(const Network *network, const Sample *samples, size_t s
     Batch batch = {network, spare, samples, sample_count, shards};
     for (int matrix = 0; matrix < 2 * PHASES * shape->steps; matrix++)
         transpose(&batch, shape_matrix(shape, matrix / 2, matrix % 2), shape->width, shape->width);
-    for (int kind = 0; kind < PHASES * MOVE_STEPS; kind++)
-        transpose(&batch, shape_move_head(shape, kind), shape->width, MOVE_OUTPUTS);
+    for (int head = 0; head < HEADS; head++)
+        for (int kind = 0; kind < PHASES * MOVE_STEPS; kind++)
+            transpose(&batch, shape_head(shape, head, kind), shape->width, MOVE_OUTPUTS);
 
     bool finished = control_run(control, threads, SHARDS, run_shard, &batch);
     float share = 1 / (float)sample_count;

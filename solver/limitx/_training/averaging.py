@@ -5,8 +5,8 @@ from limitx._training.starts import Start
 
 _NEWEST_SHARE = 0.06
 _YOUNG_ROUNDS = 10
-# Weights learn the quirks of their latest samples. A trained network has little else to learn, so
-# its mean reaches back over about one part in this many of the run so far.
+# A trained network moves slowly, and a longer mean had smaller errors. So it reaches back over
+# about one part in this many of the run so far.
 _REFINING_PARTS = 5
 
 

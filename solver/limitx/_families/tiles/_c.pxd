@@ -80,7 +80,7 @@ cdef extern from "tiles/search/series.h" nogil:
 
     ctypedef struct Shape:
         int width, rounds, steps
-        size_t embeddings, matrices, biases, value_head, move_head, total
+        size_t embeddings, matrices, biases, value_head, move_head, bag_head, total
 
     ctypedef struct Network:
         Shape shape

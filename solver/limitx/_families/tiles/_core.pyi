@@ -169,6 +169,7 @@ class WeightBlocks(NamedTuple):
     biases: int
     value_head: int
     move_head: int
+    bag_head: int
     total: int
     phases: int  # each block after the embeddings has an equal part for each
     width: int

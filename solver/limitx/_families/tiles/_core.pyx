@@ -35,7 +35,7 @@ Standing = namedtuple(
     "lines bonus ray scrapyard scrapyard_state scrapyard_routes scrapyard_points line_standings bonus_earned",
 )
 Played = namedtuple("Played", "cells parts luck nodes")
-WeightBlocks = namedtuple("WeightBlocks", "embeddings matrices biases value_head move_head total phases width")
+WeightBlocks = namedtuple("WeightBlocks", "embeddings matrices biases value_head move_head bag_head total phases width")
 
 cdef tuple SYMBOL_NAMES = ("sun", "moon")
 
@@ -160,7 +160,7 @@ def weight_blocks(width, rounds):
     cdef c.Shape shape = checked_shape(False, width, rounds)
     return WeightBlocks(
         shape.embeddings, shape.matrices, shape.biases, shape.value_head, shape.move_head,
-        shape.total, c.PHASES, shape.width,
+        shape.bag_head, shape.total, c.PHASES, shape.width,
     )
 
 

@@ -35,17 +35,17 @@ def upgraded(rules: TileRules, network: Network) -> Network:
 
 
 def _in_present_layout(network: Network) -> bytes:
-    """Later features get no weight, and each phase gets a copy of layout 1's steps and heads."""
+    """What came later gets no weight, and each phase gets a copy of layout 1's steps and heads."""
     blocks = _core.weight_blocks(network.shape["width"], network.shape["rounds"])
     features = _core.FACT_COUNT + _core.ODDS_COUNT * (network.layout > 1)
     copies = blocks.phases if network.layout == 1 else 1
     first = _FLOAT_BYTES * features * blocks.width
     parts = [network.weights[:first].ljust(_FLOAT_BYTES * blocks.matrices, b"\0")]
-    starts = blocks.matrices, blocks.biases, blocks.value_head, blocks.move_head, blocks.total
+    starts = blocks.matrices, blocks.biases, blocks.value_head, blocks.move_head, blocks.bag_head
     for start, end in pairwise(starts):
         size = _FLOAT_BYTES * (end - start) // copies
         parts.append(network.weights[first : first + size] * copies)
         first += size
     if first != len(network.weights):
         raise ValueError(f"its shape has {first} bytes of weights, not {len(network.weights)}")
-    return b"".join(parts)
+    return b"".join(parts).ljust(_FLOAT_BYTES * blocks.total, b"\0")

@@ -55,7 +55,8 @@ class PhasedWeights:
 
 
 def _starts(blocks: WeightBlocks) -> tuple[int, ...]:
-    return blocks.matrices, blocks.biases, blocks.value_head, blocks.move_head, blocks.total
+    heads = blocks.value_head, blocks.move_head, blocks.bag_head
+    return blocks.matrices, blocks.biases, *heads, blocks.total
 
 
 def _phases(weights: Floats, blocks: WeightBlocks) -> Iterator[Floats]:

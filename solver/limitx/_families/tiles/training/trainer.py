@@ -63,6 +63,8 @@ _FULL_REFINING = 3
 _LEAST_REFINING_RATE = 1 / 3  # of the peak
 # Of a refining run's rate, for the features of other ways of scoring. They may be new.
 _OTHER_SCORING_PACE = 10
+# Of the move head, for a network without a bag head: tiles then start on sensible cells.
+_FIRST_BAG_HEAD = 0.01
 _SAMPLES_PER_ADVANCE = 1024
 _REPLAY_SAMPLES = 200_000
 _SQUARE_DECAY, _EPSILON = 0.995, 1.4e-4
@@ -116,7 +118,11 @@ class TileTrainer(Trainer):
 
     def adopt(self, network: Network) -> None:
         weights = np.frombuffer(network.weights, np.float32)
-        self._weights.adopt(widen(weights, _blocks_of(network), self._blocks, self._seed))
+        weights = widen(weights, _blocks_of(network), self._blocks, self._seed)
+        move_head, bag_head = weights[self._blocks.move_head :].reshape(2, -1)
+        if not bag_head.any():
+            bag_head[:] = _FIRST_BAG_HEAD * move_head
+        self._weights.adopt(weights)
         self._averaged = self._weights.weights()
 
     def take_after(self, teacher: Network) -> None:
@@ -207,10 +213,7 @@ class TileTrainer(Trainer):
         threads = max(1, self._threads // 2)
         errors = []
         for _ in range(max(1, round(self._schedule.times_each_sample_is_learnt * fresh / batch))):
-            ages = random.integers(window, size=batch)
-            # By turn, so that one phase's weights at a time stay in the CPU's cache.
-            ages = ages[np.argsort(ages % self._turns, kind="stable")]
-            samples = self._replay.by_age(ages).tobytes()
+            samples = self._replay.by_age(random.integers(window, size=batch)).tobytes()
             engine = self._engine(self._weights.weights())
             errors.append(engine.gradient(samples, gradient, threads)[1:])
             self._adam.step(self._weights.parameters, self._weights.gradient(gradient), rates)
@@ -223,7 +226,7 @@ def _blocks_of(network: Network) -> _core.WeightBlocks:
 
 
 def _randomise(weights: PhasedWeights, blocks: _core.WeightBlocks, width: int, seed: int) -> None:
-    """Both heads start at zero, so the first games follow the features' rough prior."""
+    """The heads start at zero, so the first games follow the features' rough prior."""
     random = np.random.default_rng(seed)
     shared = (blocks.biases - blocks.matrices) // blocks.phases
     weights.parameters[: blocks.matrices] = random.normal(0, 0.1, blocks.matrices)

@@ -31,6 +31,7 @@ def widen(weights: Floats, narrow: WeightBlocks, wide: WeightBlocks, seed: int) 
         sums = widened[: wide.value_head].reshape(-1, new)
         sums[:, old : old + WIDTH_STEP] = sums[:, :WIDTH_STEP]
 
-    heads = weights[narrow.move_head :].reshape(2 * narrow.phases, old, -1)
+    # Each phase has a move head and a bag head, for cells and for lines.
+    heads = weights[narrow.move_head :].reshape(4 * narrow.phases, old, -1)
     widened[wide.move_head :].reshape(len(heads), new, -1)[:, :old] = heads
     return widened
