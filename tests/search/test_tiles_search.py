@@ -91,10 +91,10 @@ def test_only_the_default_search_leaves_a_distant_runner_up_at_depth_two():
         first, second = limitx.hint(game, draw, depth=2).moves[:2]
         default, asked = (limitx.hint(game, draw, depth=depth).moves for depth in (None, 3))
         assert default[0].depth >= 3 and asked[1].depth == 3
-        if second.loss > 7:
+        if second.loss > 3.5:
             assert default[0].move == asked[0].move == first.move
             depths.add(default[1].depth)
-        elif second.loss < 5:
+        elif second.loss < 2.5:
             assert default[1].depth >= 3
     assert 2 in depths
 

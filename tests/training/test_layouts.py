@@ -28,10 +28,11 @@ from network_files import patterned, write_format_1
 from positions import DATA, TILE_GAMES, boards, self_play
 
 
-def newest_features(shape):
-    """The weights that layouts 2 and 3 lack."""
+def newest_weights(shape):
+    """Those that layouts 2 and 3 lack."""
     blocks = _core.weight_blocks(shape["width"], shape["rounds"])
-    return slice((_core.FACT_COUNT + _core.ODDS_COUNT) * blocks.width, blocks.matrices)
+    features = (_core.FACT_COUNT + _core.ODDS_COUNT) * blocks.width
+    return np.r_[features : blocks.matrices, blocks.bag_head : blocks.total]
 
 
 @pytest.mark.parametrize("name", TILE_GAMES)
@@ -52,10 +53,13 @@ def test_refining_starts_from_the_very_values_of_an_earlier_layout(name, tmp_pat
 def test_a_shipped_network_is_the_same_in_format_1(name, tmp_path):
     shipped = read_network(shipped_network(name))
     weights = np.frombuffer(shipped.weights, "f4").copy()
-    weights[newest_features(shipped.shape)] = 0
-    old = np.delete(weights, newest_features(shipped.shape))
+    weights[newest_weights(shipped.shape)] = 0
+    old = np.delete(weights, newest_weights(shipped.shape))
     write_format_1(tmp_path / "old", name, 3, shipped.shape, old.tobytes())
-    write_network(shipped._replace(weights=weights.tobytes(), bits=32), tmp_path / "new")
+    search = TileEngine.with_network(rules_of(name), tmp_path / "old")[1].search
+    write_network(
+        shipped._replace(weights=weights.tobytes(), bits=32, search=search), tmp_path / "new"
+    )
     turn = self_play(name, 1)[-12]
     before, after = (limitx.hint(*turn, network=tmp_path / each) for each in ("old", "new"))
     assert after.moves == before.moves
@@ -96,13 +100,13 @@ def total_of_a_game(game, network):
 def test_a_layout_keeps_its_meaning(name, layout, total, tmp_path):
     """The totals were taken with 16-bit products."""
     shape = {"width": 32, "rounds": 2}
-    weights = np.delete(patterned(_core.weight_blocks(32, 2).total), newest_features(shape))
+    weights = np.delete(patterned(_core.weight_blocks(32, 2).total), newest_weights(shape))
     write_format_1(tmp_path / "old", name, layout, shape, patterned(len(weights)).tobytes())
     assert total_of_a_game(limitx.new(name), tmp_path / "old") == pytest.approx(total, rel=1e-3)
 
 
 @pytest.mark.parametrize(
-    ("rules", "total"), [({}, 6754.380), ({"rays": "sun-and-moon", "scrapyard": "sum"}, 6765.584)]
+    ("rules", "total"), [({}, 6944.035), ({"rays": "sun-and-moon", "scrapyard": "sum"}, 6967.796)]
 )
 def test_so_does_the_newest(rules, total, tmp_path):
     design = TileTrainer.design(rules_of("limit"), {"width": 32, "rounds": 2})
@@ -175,6 +179,13 @@ def test_refining_can_widen_and_then_uses_the_new_numbers(tmp_path):
     assert head.reshape(-1, 32)[:, 16:].any(axis=0).all()
     with pytest.raises(limitx.OptionError, match="has width 32, not 16"):
         limitx.train("easy", tmp_path / "narrow", width=16, refine=tmp_path / "wide")
+
+
+def test_refining_gives_an_older_network_a_bag_head(tmp_path):
+    limitx.train("easy", tmp_path / "mine", games=100, refine=DATA / "layout-1-easy.lxn")
+    mine = read_network(tmp_path / "mine")
+    blocks = _core.weight_blocks(mine.shape["width"], mine.shape["rounds"])
+    assert np.frombuffer(mine.weights, np.float32)[blocks.bag_head :].any()
 
 
 def test_the_phases_keep_their_differences_when_they_are_adopted():

@@ -127,7 +127,8 @@ static void search_reply(void *context, size_t index, int worker)
     reply->outcome = search_position(split->search, position, split->depth);
 }
 
-static Status search_in_parallel(const Search *search, int depth, int threads, Searched *result)
+static Status search_in_parallel(const Search *search, MoveSet moves, int depth, int threads,
+                                 Searched *result)
 {
     Split *split = malloc(sizeof *split);
     if (!split)
@@ -136,7 +137,7 @@ static Status search_in_parallel(const Search *search, int depth, int threads, S
     split->depth = depth - 2;
     Turn *root = &result->turn;
     size_t count = 0;
-    FOR_EACH_MOVE (move, root->moves & ~root->exact)
+    FOR_EACH_MOVE (move, moves & ~root->exact)
         FOR_EACH_MOVE (reply, node_open(&split->nodes[move], search, &root->after[move], depth - 1))
             split->replies[count++] =
                 (struct Reply){.move = (uint8_t)move, .reply = (uint8_t)reply};
@@ -144,7 +145,7 @@ static Status search_in_parallel(const Search *search, int depth, int threads, S
     if (complete) {
         for (const struct Reply *reply = split->replies; reply < split->replies + count; reply++)
             record(&split->nodes[reply->move].turn, reply->reply, &reply->outcome, &result->nodes);
-        FOR_EACH_MOVE (move, root->moves & ~root->exact) {
+        FOR_EACH_MOVE (move, moves & ~root->exact) {
             Outcome outcome = node_close(&split->nodes[move], 0);
             record(root, move, &outcome, &result->nodes);
         }
@@ -153,25 +154,25 @@ static Status search_in_parallel(const Search *search, int depth, int threads, S
     return complete ? STATUS_OK : STATUS_INTERRUPTED;
 }
 
-/* Leaves `result` as it was when stopped. */
-static Status search_to_depth(const Network *network, int depth, int threads, Control *control,
-                              Searched *result)
+/* Depth 1 takes all moves. Leaves `result` as it was when stopped. */
+static Status search_to_depth(const Network *network, MoveSet moves, int depth, int threads,
+                              Control *control, Searched *result)
 {
     Search search = {network, control, depth > FULL_WIDTH_DEPTH};
     Turn *root = &result->turn;
     if (depth == 1) {
         turn_estimate(root, network);
     } else if (depth == 2) { /* less work than starting a thread */
-        FOR_EACH_MOVE (move, root->moves & ~root->exact) {
+        FOR_EACH_MOVE (move, moves & ~root->exact) {
             Outcome outcome = search_position(&search, &root->after[move], 1);
             record(root, move, &outcome, &result->nodes);
         }
     } else {
-        Status status = search_in_parallel(&search, depth, threads, result);
+        Status status = search_in_parallel(&search, moves, depth, threads, result);
         if (status != STATUS_OK)
             return status;
     }
-    FOR_EACH_MOVE (move, root->moves)
+    FOR_EACH_MOVE (move, moves)
         result->depths[move] = (uint8_t)depth;
     return STATUS_OK;
 }
@@ -207,23 +208,20 @@ static void follow_change(Shares *shares, const Shares *before, const Shares *af
         shares->of[seat] /= total;
 }
 
-/* Searches the moves within `margin` of the best. Much of what that corrects holds for all moves,
- * and would show in the gaps unless the others followed. */
-static Status deepen(const Network *network, int depth, double margin, int threads,
+/* Searches the `close` moves. Much of what that corrects holds for all moves, and would show in the
+ * gaps unless the others followed. */
+static Status deepen(const Network *network, MoveSet close, int depth, int threads,
                      Control *control, Searched *result)
 {
     Turn *root = &result->turn;
-    MoveSet all = root->moves, close = root->moves = moves_within(root, margin);
+    MoveSet others = root->moves & ~close;
     Shares before = mean_of_moves(root, close);
-    Status status = search_to_depth(network, depth, threads, control, result);
-    Shares after = mean_of_moves(root, close);
-    root->moves = all & ~close;
+    Status status = search_to_depth(network, close, depth, threads, control, result);
     if (status == STATUS_OK && root->exact & close) /* the end is near: all may turn out exact */
-        status = search_to_depth(network, depth, threads, control, result);
-    else
-        FOR_EACH_MOVE (move, root->moves & ~root->exact)
-            follow_change(&root->shares[move], &before, &after);
-    root->moves = all;
+        return search_to_depth(network, others, depth, threads, control, result);
+    Shares after = mean_of_moves(root, close);
+    FOR_EACH_MOVE (move, others & ~root->exact)
+        follow_change(&root->shares[move], &before, &after);
     return status;
 }
 
@@ -253,16 +251,17 @@ static Status search_by_default(const Network *network, const Position *position
     if (status != STATUS_OUT_OF_REACH)
         return status;
     uint64_t spent = result->nodes;
-    status = search_to_depth(network, FULL_WIDTH_DEPTH, threads, control, result);
+    MoveSet all = result->turn.moves;
+    status = search_to_depth(network, all, FULL_WIDTH_DEPTH, threads, control, result);
     uint64_t cost = result->nodes - spent;
     for (int depth = FULL_WIDTH_DEPTH + 1; depth <= MAX_DEPTH; depth++) {
         if (status != STATUS_OK || all_exact(result) ||
             result->nodes + cost * GROWTH_PER_TURN > DEFAULT_NODES)
             break;
         spent = result->nodes;
-        int close = __builtin_popcountll(moves_within(&result->turn, margin));
-        status = deepen(network, depth, margin, threads, control, result);
-        cost = (result->nodes - spent) * __builtin_popcountll(result->turn.moves) / close;
+        MoveSet close = moves_within(&result->turn, margin);
+        status = deepen(network, close, depth, threads, control, result);
+        cost = (result->nodes - spent) * __builtin_popcountll(all) / __builtin_popcountll(close);
     }
     return status;
 }
@@ -274,12 +273,13 @@ static Status search_until(const Network *network, const Position *position, Lim
     Control all_time, half_time;
     control_init_timed(&all_time, control, limits.seconds);
     control_init_timed(&half_time, control, limits.seconds / 2);
-    search_to_depth(network, 1, 1, control, result);
+    MoveSet all = result->turn.moves;
+    search_to_depth(network, all, 1, 1, control, result);
     Status status = solve(position, full_reach(limits), limits.threads, &half_time, result);
     for (int depth = 2; depth <= MAX_DEPTH && !all_exact(result); depth++) {
         if (control_should_stop(&all_time))
             break;
-        status = search_to_depth(network, depth, limits.threads, &all_time, result);
+        status = search_to_depth(network, all, depth, limits.threads, &all_time, result);
         if (status != STATUS_OK)
             break;
     }
@@ -302,7 +302,7 @@ static Status search_within(const Network *network, const Position *position, Mo
             return status;
     }
     if (limits.depth)
-        return search_to_depth(network, limits.depth, limits.threads, control, result);
+        return search_to_depth(network, moves, limits.depth, limits.threads, control, result);
     if (limits.seconds >= 0)
         return search_until(network, position, limits, control, result);
     return search_by_default(network, position, margin, limits.threads, control, result);

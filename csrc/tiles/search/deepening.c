@@ -173,10 +173,7 @@ static int count_contenders(const Ranking *ranking, int depth)
 /* Whether the runner-up is deepened though it is not in contention, so that its gap is good. */
 static bool earns_courtesy(const Ranking *ranking, int depth, double budget)
 {
-    if (ranking->count < 2 || depth > LEAST_DEPTH)
-        return false;
-    double gap = ranking->moves[0].verdict.value - ranking->moves[1].verdict.value;
-    return depth == 2 || !isfinite(budget) || gap <= contending_margin(2);
+    return ranking->count > 1 && depth <= (isfinite(budget) ? 2 : LEAST_DEPTH);
 }
 
 static void evaluate_moves(const Search *search, const Position *position, int tile, int depth,

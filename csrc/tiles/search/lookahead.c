@@ -195,6 +195,22 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
     return best;
 }
 
+int lookahead_try_shortlist(Lookahead *lookahead, const Position *position,
+                            const MoveScores *scores, int tile, Shortlist shortlist,
+                            Candidate *candidates, int *best)
+{
+    int total =
+        lookahead_list_by_score(lookahead, position, scores, tile, scores->cells, candidates);
+    int length = lookahead_shortlist(candidates, total, shortlist);
+    *best = 0;
+    for (int i = 0; i < length; i++) {
+        lookahead_evaluate_cells(lookahead, position, tile, bit(candidates[i].cell),
+                                 &candidates[i]);
+        *best = candidates[i].value > candidates[*best].value ? i : *best;
+    }
+    return length;
+}
+
 /* Estimates the sum of lookahead_best() at depth 1, without bias: what other cells gain on the
  * most promising one is found for a few tiles, and added for all. The bag picks those, so that
  * rival moves are judged on the same. */
@@ -208,16 +224,10 @@ static double sample_last_draw(Lookahead *lookahead, const Position *position,
     FOR_EACH (tile, bag) {
         Candidate cells[MAX_CELLS];
         bool is_sampled = place++ % TILES_PER_SHORTLIST == 0;
-        int total =
-            lookahead_list_by_score(lookahead, position, scores, tile, scores->cells, cells);
-        int length = lookahead_shortlist(
-            cells, total, is_sampled ? lookahead->tuning->below_root : ONLY_THE_BEST);
-        double best = -INFINITY;
-        for (int i = 0; i < length; i++) {
-            lookahead_evaluate_cells(lookahead, position, tile, bit(cells[i].cell), &cells[i]);
-            best = fmax(best, cells[i].value);
-        }
-        sum += cells[0].value + TILES_PER_SHORTLIST * (best - cells[0].value);
+        Shortlist shortlist = is_sampled ? lookahead->tuning->below_root : ONLY_THE_BEST;
+        int best;
+        lookahead_try_shortlist(lookahead, position, scores, tile, shortlist, cells, &best);
+        sum += cells[0].value + TILES_PER_SHORTLIST * (cells[best].value - cells[0].value);
     }
     return sum;
 }
@@ -225,14 +235,15 @@ static double sample_last_draw(Lookahead *lookahead, const Position *position,
 /* What the network misjudges in a position it mostly misjudges a move later too, so the correction
  * that one more draw brings would go on, fading, over the draws after it. Returns their sum as a
  * multiple of the first, fitted to the gaps between the two best moves as games went on. */
-static double later_corrections(const Lookahead *lookahead, int empty_cells)
+static double later_corrections(const Lookahead *lookahead, int empty_cells, LastDraw last_draw)
 {
     const Network *network = &lookahead->engine->network;
     bool same_phase =
         shape_phase(network->rules, empty_cells) == shape_phase(network->rules, empty_cells - 1);
     double most = same_phase ? lookahead->tuning->most_carried
                              : lookahead->tuning->most_carried_across_phases;
-    return empty_cells <= 2 ? 0 : fmin(.25 + .08 * empty_cells, most);
+    double share = last_draw == WHOLE ? lookahead->tuning->carried_at_depth_two : 1;
+    return empty_cells <= 2 ? 0 : share * fmin(.25 + .08 * empty_cells, most);
 }
 
 /* The points to come from a position with none banked. */
@@ -250,8 +261,9 @@ static double expect_unbanked(Lookahead *lookahead, const Position *position, in
     double mean = sum / count(position->outlook.bag);
     if (depth > 1)
         return mean;
-    return fmax(0, mean + (mean - evaluation) *
-                              later_corrections(lookahead, count(position->outlook.empty)));
+    return fmax(0,
+                mean + (mean - evaluation) *
+                           later_corrections(lookahead, count(position->outlook.empty), last_draw));
 }
 
 static double expect(Lookahead *lookahead, const Position *position, int depth, LastDraw last_draw)

@@ -62,6 +62,12 @@ int lookahead_list_by_score(const Lookahead *lookahead, const Position *position
 /* Brings the shortlist to the front, best first. Returns its length: at least one. */
 int lookahead_shortlist(Candidate *candidates, int length, Shortlist shortlist);
 
+/* Evaluates the shortlist of the cells for `tile`, by falling move score, and returns its length.
+ * `best` gets the index of the first with the highest value. */
+int lookahead_try_shortlist(Lookahead *lookahead, const Position *position,
+                            const MoveScores *scores, int tile, Shortlist shortlist,
+                            Candidate *candidates, int *best);
+
 /* The value once `tile` is drawn, looking `depth` >= 1 decisions ahead. */
 double lookahead_best(Lookahead *lookahead, const Position *position, const MoveScores *scores,
                       int tile, int depth);

@@ -17,6 +17,8 @@ typedef struct {
     double default_budget;           /* in the units of deepening_cost() */
     /* The most that later_corrections() gives. Less of an error lasts into another phase. */
     double most_carried, most_carried_across_phases;
+    /* The part of it that is given at depth 2, where no later mean takes out its noise. */
+    double carried_at_depth_two;
     /* The part of what a depth changes in the best moves' values that holds for the others too. */
     double shared_correction;
 } Tuning;

@@ -103,18 +103,13 @@ static double expect_next_turn(Lookahead *lookahead, const Position *position, i
     lookahead_score_moves(lookahead, position, &scores);
     /* Counting from the tile drawn makes the sample fair, and the same for both twins. */
     for (int step = 0; step < MAX_TILES; step++) {
-        int tile = (drawn + step) % MAX_TILES, best = 0;
+        int tile = (drawn + step) % MAX_TILES, best;
         if (!has(position->outlook.bag, tile))
             continue;
         bool is_sampled = tiles++ % TILES_PER_SHORTLIST == 0;
         Candidate cells[MAX_CELLS];
-        int total =
-            lookahead_list_by_score(lookahead, position, &scores, tile, scores.cells, cells);
-        int length = lookahead_shortlist(cells, total, is_sampled ? PROMISING : ONLY_THE_BEST);
-        for (int i = 0; i < length; i++) {
-            lookahead_evaluate_cells(lookahead, position, tile, bit(cells[i].cell), &cells[i]);
-            best = cells[i].value > cells[best].value ? i : best;
-        }
+        int length = lookahead_try_shortlist(lookahead, position, &scores, tile,
+                                             is_sampled ? PROMISING : ONLY_THE_BEST, cells, &best);
         favourites += cells[0].value;
         gains += cells[best].value - cells[0].value;
         shortlists += is_sampled;

@@ -62,7 +62,7 @@ cdef extern from "tiles/search/tuning.h" nogil:
     ctypedef struct Tuning:
         Shortlist depth_one, below_root
         double move_score_worth, default_budget, most_carried, most_carried_across_phases
-        double shared_correction
+        double carried_at_depth_two, shared_correction
 
     ctypedef struct Reach:
         int default_cells, max_cells, relaxed_cells

@@ -195,7 +195,7 @@ cdef c.Tuning checked_tuning(dict search) except *:
     return c.Tuning(
         checked_shortlist(search, "depth_one"), checked_shortlist(search, "below_root"),
         search["move_score_worth"], search["default_budget"], search["most_carried"],
-        search["most_carried_across_phases"], search["shared_correction"],
+        search["most_carried_across_phases"], search["carried_at_depth_two"], search["shared_correction"],
     )
 
 

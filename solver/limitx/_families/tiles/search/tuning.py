@@ -34,6 +34,7 @@ class Tuning(NamedTuple):
     most_carried_across_phases: float
     shared_correction: float  # the part of deepened moves' change that shallow ones showed too
     noise: float  # in points: a gap that a deeper search reverses once in some 100 moves
+    carried_at_depth_two: float = 1  # the part of what a deeper search carries on
 
 
 REACHES = {
