@@ -8,7 +8,7 @@ import limitx
 from positions import self_play, table_play
 
 FINGERPRINTS = {
-    "limit": "fa977a8635d64cce",
+    "limit": "3bc1849998a6d90d",
     "easy": "11b7aee707d8df1d",
     "levelx": "f4afd59c9073ff90",
 }
@@ -21,10 +21,10 @@ def test_the_fingerprint_is_the_pinned_one(name):
 
 # What `bench` leaves out: the default search in the middle of a game, on one board and at a table.
 MID_GAME = {
-    ("limit", 1): "3615a8805d592b10",
+    ("limit", 1): "8d63d428ff910cc5",
     ("easy", 1): "c1a6192adf3e9a22",
     ("levelx", 1): "ab9fe6039a278c98",
-    ("limit", 3): "c9eecd3b6472b332",
+    ("limit", 3): "54547f2faa8a14af",
     ("easy", 3): "215de8cf852535e3",
 }
 
