@@ -47,16 +47,18 @@ def test_the_value_before_a_draw_is_the_mean_of_the_best_after_it(name, limits, 
     assert limitx.evaluate(game, **limits).value == pytest.approx(mean, abs=1e-6)
 
 
-@pytest.mark.parametrize(("name", "empty"), [("limit", 5), ("easy", 6)])
-def test_depth_two_is_nearer_the_truth_than_the_mean_of_the_next_evaluations(name, empty):
+@pytest.mark.parametrize(
+    ("name", "network", "empty"), [("limit", "fast", 5), ("limit", None, 6), ("easy", None, 6)]
+)
+def test_depth_two_is_nearer_the_truth_than_the_mean_of_the_next_evaluations(name, network, empty):
     searched, averaged = 0, 0
     for seed in range(300):  # a few large errors make up most of each sum
         game, draw = self_play(name, seed)[-empty]
-        hint = limitx.hint(game, draw, depth=2)
+        hint = limitx.hint(game, draw, depth=2, network=network)
         after = game.play(draw, hint.best)
         truth = limitx.evaluate(after, exact=True).value
         searched += (hint.value - truth) ** 2
-        averaged += (limitx.evaluate(after, depth=1).value - truth) ** 2
+        averaged += (limitx.evaluate(after, depth=1, network=network).value - truth) ** 2
     assert searched < 0.85 * averaged
 
 
