@@ -181,11 +181,12 @@ def test_refining_can_widen_and_then_uses_the_new_numbers(tmp_path):
         limitx.train("easy", tmp_path / "narrow", width=16, refine=tmp_path / "wide")
 
 
-def test_refining_gives_an_older_network_a_bag_head(tmp_path):
+def test_refining_gives_an_older_network_a_bag_head_that_takes_after_its_move_head(tmp_path):
     limitx.train("easy", tmp_path / "mine", games=100, refine=DATA / "layout-1-easy.lxn")
     mine = read_network(tmp_path / "mine")
     blocks = _core.weight_blocks(mine.shape["width"], mine.shape["rounds"])
-    assert np.frombuffer(mine.weights, np.float32)[blocks.bag_head :].any()
+    move_head, bag_head = np.frombuffer(mine.weights, np.float32)[blocks.move_head :].reshape(2, -1)
+    assert np.corrcoef(move_head, bag_head)[0, 1] > 0.9
 
 
 def test_the_phases_keep_their_differences_when_they_are_adopted():

@@ -14,6 +14,24 @@ enum {
     MAX_SCORE_TERMS = 16
 };
 
+/* What each output of a cell and of a line is for. Part of the layout. */
+enum {
+    CELL_NUMBER = 0,
+    CELL_LINES_KEPT = CELL_NUMBER + DIRECTIONS * RANKS,
+    CELL_SYMBOL = CELL_LINES_KEPT + (1 << DIRECTIONS),
+    CELL_BONUS = CELL_SYMBOL + SYMBOLS,
+    CELL_OUTPUTS = CELL_BONUS + METALS * (DIRECTIONS + 1),
+
+    LINE_KEPT = 0,
+    LINE_BROKEN = LINE_KEPT + RANKS,
+    LINE_BONUS = LINE_BROKEN + 1,
+    LINE_RAY = LINE_BONUS + METALS,
+    LINE_OUTPUTS = LINE_RAY + 2
+};
+
+_Static_assert((int)CELL_OUTPUTS <= (int)MOVE_OUTPUTS && (int)LINE_OUTPUTS <= (int)STAKED_OUTPUTS,
+               "each term needs an output of its own");
+
 typedef struct {
     CellSet cells; /* as in the Graph */
     LineSet lines;
@@ -28,10 +46,5 @@ int move_score_terms(const Rules *rules, const Outlook *outlook, const MoveScore
 /* Fills by_cell[i] for the i-th of scores->cells. */
 void move_scores_for_tile(const Rules *rules, const Outlook *outlook, const MoveScores *scores,
                           int tile, float *by_cell);
-
-/* The sum over the bag of each tile's best score. homes[tile], unless NULL, gets the first cell
- * with that score. */
-float move_scores_at_best(const Rules *rules, const Outlook *outlook, const MoveScores *scores,
-                          int *homes);
 
 #endif

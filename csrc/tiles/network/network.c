@@ -4,6 +4,8 @@
 
 #include "common/platform/system.h"
 
+#include "tiles/network/bag_scores.h"
+
 enum { CACHE_LINE = 64, HEAD_BITS = 12 /* behind the point in the value head, which reaches 8 */ };
 
 static int16_t *round_block(char **memory, const float *weights, size_t length, int bits)
@@ -159,7 +161,7 @@ float network_value(const Network *network, const Outlook *outlook, Activations 
     MoveScores scores;
     score_tiles(network, activations, BAG_HEAD, &scores);
     return value +
-           POINTS_PER_BAG_SCORE * move_scores_at_best(network->rules, outlook, &scores, NULL);
+           POINTS_PER_BAG_SCORE * bag_scores_at_best(network->rules, outlook, &scores, NULL);
 }
 
 void network_score_moves(const Network *network, const Outlook *outlook, Activations *activations,

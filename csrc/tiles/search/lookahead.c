@@ -176,14 +176,18 @@ double lookahead_best(Lookahead *lookahead, const Position *position, const Move
                       int tile, int depth)
 {
     const Rules *rules = lookahead->engine->network.rules;
+    Shortlist shortlist = lookahead->tuning->below_root;
     Candidate candidates[MAX_CELLS];
+    if (depth == 1) {
+        int best;
+        lookahead_try_shortlist(lookahead, position, scores, tile, shortlist, candidates, &best);
+        return candidates[best].value;
+    }
     int total =
         lookahead_list_by_score(lookahead, position, scores, tile, scores->cells, candidates);
-    CellSet cells = shortlisted_cells(candidates, total, lookahead->tuning->below_root);
-    if (depth == 1 || count(cells) > 1) {
-        int best = lookahead_evaluate_cells(lookahead, position, tile, cells, candidates);
-        if (depth == 1)
-            return candidates[best].value;
+    CellSet cells = shortlisted_cells(candidates, total, shortlist);
+    if (count(cells) > 1) {
+        lookahead_evaluate_cells(lookahead, position, tile, cells, candidates);
         cells = shortlisted_cells(candidates, count(cells), DEEPENED);
     }
     double best = -INFINITY;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "tiles/network/bag_scores.h"
+
 static void activate(const Network *network, float *states, bool adds, const float *sums, int rows)
 {
     int width = network->shape.width;
@@ -101,7 +103,7 @@ float forward_pass(const Network *network, const Outlook *outlook, Trace *trace)
         take_step(network, trace, step);
     for (int head = 0; head < HEADS; head++)
         score_tiles(network, trace, head);
-    return value + POINTS_PER_BAG_SCORE * move_scores_at_best(network->rules, outlook,
-                                                              &trace->scores[BAG_HEAD],
-                                                              trace->homes);
+    return value + POINTS_PER_BAG_SCORE * bag_scores_at_best(network->rules, outlook,
+                                                             &trace->scores[BAG_HEAD],
+                                                             trace->homes);
 }
