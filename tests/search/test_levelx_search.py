@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import cache
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 import limitx
 import reference_levelx as reference
 from limitx._families.levelx import _core
+from limitx._families.levelx.notation import parse_roll
 from limitx._model.options import search_options
 from limitx._search.networks import read_network
 from positions import rows
@@ -132,11 +134,48 @@ def test_the_default_takes_only_close_moves_to_depth_four(players):
         {each.move: each.value for each in limitx.hint(game, "2,3,4,5", depth=depth).moves}
         for depth in (3, 4)
     )
-    close = {move for move in three if three[move] >= max(three.values()) - 0.02}
+    least = min(max(three.values()), default.value) - 0.02
+    close = {move for move in three if three[move] >= least}
     assert default.best in close and len(close) < len(three)
     for each in default.moves:
         assert each.depth == (4 if each.move in close else 3)
         assert each.value == pytest.approx(four[each.move], abs=0 if each.move in close else 0.02)
+
+
+def test_moves_are_deepened_too_when_the_best_falls_to_them():
+    """They once fell with it instead. A random network often changes its mind so."""
+    engine, overtaken = _core.Engine(32, NARROW_WEIGHTS, _core.kernels()[0]), 0
+    for seed in range(8):
+        state, roll, _ = reference.random_game(4, random.Random(seed))[-9]
+        board, roll = game_of(state)._position.board, parse_roll(spell(roll))
+        three = {row[0]: row[1] for row in engine.rank(board, roll, search_options(depth=3))[0]}
+        moves = engine.rank(board, roll, search_options())[0]
+        _, best, deepest, _ = moves[0]
+        for move, _, depth, exact in moves:
+            assert exact or depth <= deepest
+            if deepest == 4 and not exact:
+                assert depth == 4 or three[move] < best - 0.02
+                overtaken += depth == 4 and three[move] < max(three.values()) - 0.02
+    assert overtaken
+
+
+def test_at_depth_four_rivals_at_a_larger_table_play_as_depth_one_does():
+    @cache
+    def shares(game, rivals):
+        if not rivals:
+            return np.array(limitx.evaluate(game, depth=1).values)
+        return sum(
+            chance * shares(after(game, roll, limitx.choose(game, roll, depth=1)), rivals - 1)
+            for roll, chance in game.draws().items()
+        )
+
+    def after(game, roll, move):
+        return game.play(roll, move)._as_start()
+
+    game = game_of(reference.random_game(4, random.Random(3))[-14][0])
+    for each in limitx.hint(game, "2,2,2,2", depth=4).moves:
+        expected = shares(after(game, "2,2,2,2", each.move), 2)[game.mover]
+        assert each.value == pytest.approx(expected)
 
 
 def test_moves_left_at_depth_three_move_as_the_deeper_ones_did():

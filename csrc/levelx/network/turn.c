@@ -91,7 +91,11 @@ int turn_best(const Turn *turn, MoveSet moves)
 Shares turn_mean(const Turn *turn, MoveSet moves)
 {
     uint8_t order[MOVES];
-    int count = turn_order(turn, moves, order);
+    return turn_mean_in_order(turn, order, turn_order(turn, moves, order));
+}
+
+Shares turn_mean_in_order(const Turn *turn, const uint8_t *order, int count)
+{
     RollSet rolls = rolls_all();
     Shares mean = {{0}};
     for (int i = 0; i < count; i++)

@@ -42,6 +42,9 @@ int turn_rank(const Turn *turn, uint8_t *order, double *values);
 /* The shares before the roll, when the best of `moves` is played; they hold one for every roll. */
 Shares turn_mean(const Turn *turn, MoveSet moves);
 
+/* The same when each roll takes the first move of `order` that it allows. */
+Shares turn_mean_in_order(const Turn *turn, const uint8_t *order, int count);
+
 static inline double turn_share(const Turn *turn, int move)
 {
     return turn->shares[move].of[turn->mover];

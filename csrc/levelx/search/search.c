@@ -32,12 +32,17 @@ typedef struct {
     const Network *network;
     Control *control;
     bool selective;
+    int asker; /* the seat to move at the root */
 } Search;
 
 /* A turn with its network estimates, some of which a deeper search is to replace. */
 typedef struct {
     Turn turn;
     MoveSet followed;
+    /* Among three or four, a seat that gains a trifle can swing the others' shares by tens of
+     * points. So in a selective search the asker's rivals keep to the network's choices. */
+    bool keeps_order;
+    uint8_t order[MOVES]; /* by the estimates, in a selective search */
 } Node;
 
 typedef struct {
@@ -46,10 +51,11 @@ typedef struct {
     uint64_t nodes;
 } Outcome;
 
-static MoveSet promising_moves(const Turn *turn)
+static MoveSet promising_moves(Node *node)
 {
-    uint8_t order[MOVES];
-    int count = turn_order(turn, turn->moves, order);
+    const Turn *turn = &node->turn;
+    const uint8_t *order = node->order;
+    int count = turn_order(turn, turn->moves, node->order);
     MoveSet promising = turn->exact;
     for (int roll = 0; roll < ROLLS; roll++) {
         MoveSet moves = dice_tables.rolls[roll].moves;
@@ -57,6 +63,8 @@ static MoveSet promising_moves(const Turn *turn)
         while (!(moves & move_bit(order[best])))
             best++;
         promising |= move_bit(order[best]);
+        if (node->keeps_order)
+            continue;
         double close = turn_share(turn, order[best]) - CLOSE_SHARE;
         for (int next = best + 1; next < count && turn_share(turn, order[next]) >= close; next++)
             if (moves & move_bit(order[next])) {
@@ -75,7 +83,9 @@ static MoveSet node_open(Node *node, const Search *search, const Position *posit
     bool narrow = depth > 1 && search->selective && !position_in_last_round(position);
     if (depth == 1 || narrow)
         turn_estimate(turn, search->network);
-    node->followed = narrow ? promising_moves(turn) : turn->moves;
+    node->keeps_order = narrow && position->players > 2 && turn->mover != search->asker &&
+                        turn->exact != turn->moves;
+    node->followed = narrow ? promising_moves(node) : turn->moves;
     return depth > 1 ? node->followed & ~turn->exact : 0;
 }
 
@@ -89,8 +99,11 @@ static void record(Turn *turn, int move, const Outcome *outcome, uint64_t *nodes
 static Outcome node_close(const Node *node, uint64_t nodes_below)
 {
     const Turn *turn = &node->turn;
-    return (Outcome){turn_mean(turn, node->followed), turn->exact == turn->moves,
-                     nodes_below + (uint64_t)__builtin_popcountll(turn->moves)};
+    int count = __builtin_popcountll(turn->moves);
+    uint64_t nodes = nodes_below + (uint64_t)count;
+    if (node->keeps_order)
+        return (Outcome){turn_mean_in_order(turn, node->order, count), false, nodes};
+    return (Outcome){turn_mean(turn, node->followed), turn->exact == turn->moves, nodes};
 }
 
 /* The shares before the roll, looking `depth` turns ahead. They mean nothing once stopped. */
@@ -158,8 +171,8 @@ static Status search_in_parallel(const Search *search, MoveSet moves, int depth,
 static Status search_to_depth(const Network *network, MoveSet moves, int depth, int threads,
                               Control *control, Searched *result)
 {
-    Search search = {network, control, depth > FULL_WIDTH_DEPTH};
     Turn *root = &result->turn;
+    Search search = {network, control, depth > FULL_WIDTH_DEPTH, root->mover};
     if (depth == 1) {
         turn_estimate(root, network);
     } else if (depth == 2) { /* less work than starting a thread */
@@ -179,13 +192,12 @@ static Status search_to_depth(const Network *network, MoveSet moves, int depth, 
 
 static bool all_exact(const Searched *result) { return result->turn.exact == result->turn.moves; }
 
-static MoveSet moves_within(const Turn *turn, double margin)
+static MoveSet moves_worth(const Turn *turn, double least)
 {
-    double least = turn_share(turn, turn_best(turn, turn->moves)) - margin;
-    MoveSet within = 0;
+    MoveSet worth = 0;
     FOR_EACH_MOVE (move, turn->moves)
-        within |= turn_share(turn, move) >= least ? move_bit(move) : 0;
-    return within;
+        worth |= turn_share(turn, move) >= least ? move_bit(move) : 0;
+    return worth;
 }
 
 static Shares mean_of_moves(const Turn *turn, MoveSet moves)
@@ -208,21 +220,31 @@ static void follow_change(Shares *shares, const Shares *before, const Shares *af
         shares->of[seat] /= total;
 }
 
-/* Searches the `close` moves. Much of what that corrects holds for all moves, and would show in the
- * gaps unless the others followed. */
-static Status deepen(const Network *network, MoveSet close, int depth, int threads,
-                     Control *control, Searched *result)
+/* Searches the moves within `margin` of the best, also where the best falls to them. Much of what
+ * that corrects holds for all moves, and would show in the gaps unless the others followed. */
+static Status deepen(const Network *network, double margin, int depth, int threads,
+                     Control *control, Searched *result, MoveSet *deepened)
 {
     Turn *root = &result->turn;
-    MoveSet others = root->moves & ~close;
-    Shares before = mean_of_moves(root, close);
-    Status status = search_to_depth(network, close, depth, threads, control, result);
-    if (status == STATUS_OK && root->exact & close) /* the end is near: all may turn out exact */
-        return search_to_depth(network, others, depth, threads, control, result);
-    Shares after = mean_of_moves(root, close);
-    FOR_EACH_MOVE (move, others & ~root->exact)
-        follow_change(&root->shares[move], &before, &after);
-    return status;
+    const Turn shallow = *root;
+    MoveSet close = moves_worth(root, turn_share(root, turn_best(root, root->moves)) - margin);
+    for (*deepened = 0; close; close &= ~*deepened) {
+        Status status = search_to_depth(network, close, depth, threads, control, result);
+        if (status != STATUS_OK)
+            return status;
+        *deepened |= close;
+        Shares before = mean_of_moves(&shallow, *deepened), after = mean_of_moves(root, *deepened);
+        FOR_EACH_MOVE (move, root->moves & ~*deepened & ~root->exact) {
+            root->shares[move] = shallow.shares[move];
+            follow_change(&root->shares[move], &before, &after);
+        }
+        double best = turn_share(root, turn_best(root, *deepened));
+        /* Where one is exact the end is near, and all may turn out so. */
+        close = root->exact & *deepened
+                    ? root->moves
+                    : moves_worth(&shallow, best - margin) | moves_worth(root, best);
+    }
+    return STATUS_OK;
 }
 
 static Status solve(const Position *position, Reach reach, int threads, Control *control,
@@ -259,9 +281,10 @@ static Status search_by_default(const Network *network, const Position *position
             result->nodes + cost * GROWTH_PER_TURN > DEFAULT_NODES)
             break;
         spent = result->nodes;
-        MoveSet close = moves_within(&result->turn, margin);
-        status = deepen(network, close, depth, threads, control, result);
-        cost = (result->nodes - spent) * __builtin_popcountll(all) / __builtin_popcountll(close);
+        MoveSet deep;
+        status = deepen(network, margin, depth, threads, control, result, &deep);
+        if (status == STATUS_OK)
+            cost = (result->nodes - spent) * __builtin_popcountll(all) / __builtin_popcountll(deep);
     }
     return status;
 }
