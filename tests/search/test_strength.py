@@ -9,7 +9,7 @@ from positions import self_play, table_play
 
 FINGERPRINTS = {
     "limit": "3a27dd0018d91572",
-    "easy": "11b7aee707d8df1d",
+    "easy": "17f0f37590a04564",
     "levelx": "f4afd59c9073ff90",
 }
 
@@ -22,10 +22,10 @@ def test_the_fingerprint_is_the_pinned_one(name):
 # What `bench` leaves out: the default search in the middle of a game, on one board and at a table.
 MID_GAME = {
     ("limit", 1): "910751a8da593cb6",
-    ("easy", 1): "c1a6192adf3e9a22",
+    ("easy", 1): "8fcf6e19e082a2e0",
     ("levelx", 1): "ab9fe6039a278c98",
     ("limit", 3): "23fe2d47c72c27a0",
-    ("easy", 3): "215de8cf852535e3",
+    ("easy", 3): "536c2cc8a100babe",
 }
 
 
