@@ -177,7 +177,8 @@ def test_time_runs_by_the_start_or_else_in_natural_order(cli, tmp_path, started,
 
 @pytest.mark.parametrize("name", limitx.GAMES)
 def test_deeper_play_has_no_bad_habits(name, tmp_path):
-    limitx.simulate(name, games=3, depth=2, out=tmp_path / "games")
+    games = 20 if name == "easy" else 3  # whose depths seldom disagree
+    limitx.simulate(name, games=games, depth=2, out=tmp_path / "games")
     summary = limitx.review_games(tmp_path / "games", depth=1, threads=1)
     assert any(player["loss"]["mean"] for player in summary.players)
     assert not summary.costliest and not any(player["habits"] for player in summary.players)

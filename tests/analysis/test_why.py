@@ -213,9 +213,9 @@ def test_ctrl_c_stops_it(name):
     hint = limitx.hint(*self_play(name, 1)[0], depth=1)
     limitx.why(hint_at(name, 1))  # so that the signal does not land in an import
     timer = threading.Timer(0.02, signal.raise_signal, [signal.SIGINT])
-    timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
+            timer.start()
             limitx.why(hint, top=99, threads=1)
     finally:
         timer.cancel()

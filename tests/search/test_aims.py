@@ -171,8 +171,8 @@ def test_every_kernel_gives_the_same_bits(name, monkeypatch):
 @pytest.mark.parametrize(("empty", "effort"), [(7, {"exact": True}), (14, {"time": 600})])
 def test_ctrl_c_stops_a_search(empty, effort):
     turn = open_ending("easy", empty)
-    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
         while True:
             limitx.hint(*turn, **effort)
 

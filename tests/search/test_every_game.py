@@ -178,9 +178,9 @@ def test_ctrl_c_stops_a_search_and_the_library_goes_on(name, endless):
     before = limitx.hint(game, draw, depth=1).moves
     assert limitx.simulate  # imported now, so that the signal does not land in an import
     timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
+            timer.start()
             endless(game, draw)
     finally:
         timer.cancel()

@@ -8,7 +8,7 @@ import limitx
 from positions import self_play, table_play
 
 FINGERPRINTS = {
-    "limit": "3a27dd0018d91572",
+    "limit": "a97e18d3caa35d28",
     "easy": "17f0f37590a04564",
     "levelx": "f4afd59c9073ff90",
 }
@@ -21,10 +21,10 @@ def test_the_fingerprint_is_the_pinned_one(name):
 
 # What `bench` leaves out: the default search in the middle of a game, on one board and at a table.
 MID_GAME = {
-    ("limit", 1): "910751a8da593cb6",
+    ("limit", 1): "e084a25dfc6bcaab",
     ("easy", 1): "8fcf6e19e082a2e0",
     ("levelx", 1): "ab9fe6039a278c98",
-    ("limit", 3): "23fe2d47c72c27a0",
+    ("limit", 3): "5a866c7c739bad66",
     ("easy", 3): "536c2cc8a100babe",
 }
 

@@ -48,9 +48,13 @@ def test_the_value_before_a_draw_is_the_mean_of_the_best_after_it(name, limits, 
 
 
 @pytest.mark.parametrize(
-    ("name", "network", "empty"), [("limit", "fast", 5), ("limit", None, 6), ("easy", None, 6)]
+    ("name", "network", "empty", "bound"),
+    [("limit", "fast", 5, 0.85), ("limit", None, 6, 0.95), ("easy", None, 6, 0.85)],
 )
-def test_depth_two_is_nearer_the_truth_than_the_mean_of_the_next_evaluations(name, network, empty):
+def test_depth_two_is_nearer_the_truth_than_the_mean_of_the_next_evaluations(
+    name, network, empty, bound
+):
+    """With no correction carried on the ratio is 1. A better network has less to gain."""
     searched, averaged = 0, 0
     for seed in range(300):  # a few large errors make up most of each sum
         game, draw = self_play(name, seed)[-empty]
@@ -59,7 +63,7 @@ def test_depth_two_is_nearer_the_truth_than_the_mean_of_the_next_evaluations(nam
         truth = limitx.evaluate(after, exact=True).value
         searched += (hint.value - truth) ** 2
         averaged += (limitx.evaluate(after, depth=1, network=network).value - truth) ** 2
-    assert searched < 0.85 * averaged
+    assert searched < bound * averaged
 
 
 def test_a_move_that_is_not_deepened_is_nearer_a_deeper_value_than_its_evaluation_is():

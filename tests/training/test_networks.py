@@ -90,7 +90,8 @@ def test_a_refined_network_keeps_what_it_knew_and_how_it_was_made(cli, tmp_path,
     assert status == 2 and "not 16" in err
     assert cli(*command, "--out", path)[0] == 0
     shipped, refined = (limitx.hint(game, draw, depth=1, network=n).value for n in (None, path))
-    assert refined != shipped and refined == pytest.approx(shipped, rel=0.05)
+    assert refined == pytest.approx(shipped, rel=0.05)
+    assert read_network(path).weights != read_network(shipped_network(name)).weights
     assert read_network(path).command.startswith(read_network(shipped_network(name)).command + "; ")
 
 

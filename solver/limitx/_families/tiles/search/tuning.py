@@ -56,7 +56,7 @@ TUNINGS = {
         most_carried_across_phases=1.2,
         shared_correction=0.8,
         noise=1.5,
-        carried_at_depth_two=0.55,
+        carried_at_depth_two=0.63,
     ),
     "easy": Tuning(
         depth_one_cells=3,
