@@ -143,7 +143,7 @@ def test_the_default_takes_only_close_moves_to_depth_four(players):
 
 
 def test_moves_are_deepened_too_when_the_best_falls_to_them():
-    """They once fell with it instead. A random network often changes its mind so."""
+    """With a random network, whose best move often falls at depth 4."""
     engine, overtaken = _core.Engine(32, NARROW_WEIGHTS, _core.kernels()[0]), 0
     for seed in range(8):
         state, roll, _ = reference.random_game(4, random.Random(seed))[-9]
