@@ -4,13 +4,15 @@ It is short enough to run under the sanitizers, which scripts/sanitize does.
 """
 
 import os
+import random
 
 import pytest
 
 import limitx
+import reference_levelx
 from limitx._families.tiles._core import kernels
 from limitx._families.tiles.best._core import improve
-from positions import DATA, finished_game, self_play, table_play
+from positions import DATA, finished_game, game_of, self_play, table_play
 
 
 def small(name):
@@ -80,6 +82,13 @@ def test_an_exact_ending_of_level_x(cache_mb):
         return hint.moves, hint.nodes
 
     assert isinstance(on_one_thread_and_three(solve), str) == (cache_mb == 1)
+
+
+def test_the_play_outs_near_the_end_of_level_x():
+    state, _, _ = reference_levelx.random_game(4, random.Random(4))[-12]
+    game = game_of(state)
+    moves = on_one_thread_and_three(lambda n: limitx.hint(game, "2,2,2,2", threads=n).moves)
+    assert moves[0].value != limitx.hint(game, "2,2,2,2", depth=moves[0].depth).value
 
 
 def test_threads_that_crowd_a_small_cache():

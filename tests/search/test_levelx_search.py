@@ -15,7 +15,7 @@ from limitx._families.levelx import _core
 from limitx._families.levelx.notation import parse_roll
 from limitx._model.options import search_options
 from limitx._search.networks import read_network
-from positions import rows
+from positions import game_of, rows
 from reference_levelx import Seat, State, spell
 
 seeds, player_counts = st.integers(0, 2**32), st.integers(2, 4)
@@ -23,10 +23,6 @@ DEPTH_1 = search_options(depth=1)
 OPENING = limitx.new("levelx")._position.board
 
 NARROW_WEIGHTS = _core.random_weights(32, 1)
-
-
-def game_of(state):
-    return limitx.from_dict(reference.file_of(state))
 
 
 def assert_exact_values(state, roll):
@@ -128,7 +124,8 @@ def test_the_default_looks_three_turns_ahead_on_any_thread_count(players):
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_default_takes_only_close_moves_to_depth_four(players):
-    game = game_of(reference.random_game(players, random.Random(3))[16][0])
+    """Early, where no play-outs change their values."""
+    game = game_of(reference.random_game(players, random.Random(3))[4 * players][0])
     default = limitx.hint(game, "2,3,4,5")
     three, four = (
         {each.move: each.value for each in limitx.hint(game, "2,3,4,5", depth=depth).moves}

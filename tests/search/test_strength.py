@@ -1,16 +1,18 @@
 """What the shipped engine plays like. A commit that changes a figure here on purpose says why."""
 
 import hashlib
+import random
 
 import pytest
 
 import limitx
-from positions import self_play, table_play
+import reference_levelx
+from positions import game_of, self_play, table_play
 
 FINGERPRINTS = {
     "limit": "a97e18d3caa35d28",
     "easy": "17f0f37590a04564",
-    "levelx": "f4afd59c9073ff90",
+    "levelx": "477b68608609087d",
 }
 
 
@@ -29,12 +31,20 @@ MID_GAME = {
 }
 
 
+def fingerprint_of(game, draw):
+    values = " ".join(f"{each.move}={each.value.hex()}" for each in limitx.hint(game, draw).moves)
+    return hashlib.sha256(values.encode()).hexdigest()[:16]
+
+
 @pytest.mark.parametrize(("name", "seats"), MID_GAME)
 def test_the_default_search_in_mid_game_is_the_pinned_one(name, seats):
     turns = table_play(name, 1, seats) if seats > 1 else self_play(name, 1)
-    moves = limitx.hint(*turns[len(turns) // 3]).moves
-    values = " ".join(f"{each.move}={each.value.hex()}" for each in moves)
-    assert hashlib.sha256(values.encode()).hexdigest()[:16] == MID_GAME[name, seats]
+    assert fingerprint_of(*turns[len(turns) // 3]) == MID_GAME[name, seats]
+
+
+def test_so_is_level_xs_for_four_near_the_end():
+    state, roll, _ = reference_levelx.random_game(4, random.Random(4))[-12]
+    assert fingerprint_of(game_of(state), roll) == "ad5161976737fe70"
 
 
 # Each floor lies about three standard errors below the mean, so a loss of a few points in Limit, or

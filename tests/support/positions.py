@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from hypothesis import strategies as st
 
 import limitx
+import reference_levelx
 import reference_tiles as reference
 
 DATA = Path(__file__).parents[1] / "data"
@@ -24,6 +25,11 @@ def game_in(row):
     return limitx.from_dict(
         {key: row[key] for key in ("game", "rules", "board", "moves") if key in row}
     )
+
+
+def game_of(state):
+    """The game of Level X at a position of the reference."""
+    return limitx.from_dict(reference_levelx.file_of(state))
 
 
 @cache

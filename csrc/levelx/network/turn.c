@@ -104,3 +104,39 @@ Shares turn_mean_in_order(const Turn *turn, const uint8_t *order, int count)
         mean.of[seat] /= THROWS;
     return mean;
 }
+
+void shares_follow(Shares *shares, const Shares *before, const Shares *after)
+{
+    const double TINY_SHARE = 0.01; /* those say little about the factor */
+    double total = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        total += shares->of[seat] *=
+            (after->of[seat] + TINY_SHARE) / (before->of[seat] + TINY_SHARE);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        shares->of[seat] /= total;
+}
+
+Shares turn_plain_mean(const Turn *turn, MoveSet moves)
+{
+    Shares mean = {{0}};
+    FOR_EACH_MOVE (move, moves)
+        shares_add(&mean, &turn->shares[move], 1.0 / __builtin_popcountll(moves));
+    return mean;
+}
+
+void turn_follow(Turn *turn, const Turn *earlier, MoveSet leaders)
+{
+    Shares before = turn_plain_mean(earlier, leaders), after = turn_plain_mean(turn, leaders);
+    FOR_EACH_MOVE (move, turn->moves & ~leaders & ~turn->exact) {
+        turn->shares[move] = earlier->shares[move];
+        shares_follow(&turn->shares[move], &before, &after);
+    }
+}
+
+MoveSet turn_moves_worth(const Turn *turn, double least)
+{
+    MoveSet worth = 0;
+    FOR_EACH_MOVE (move, turn->moves)
+        worth |= turn_share(turn, move) >= least ? move_bit(move) : 0;
+    return worth;
+}

@@ -45,6 +45,21 @@ Shares turn_mean(const Turn *turn, MoveSet moves);
 /* The same when each roll takes the first move of `order` that it allows. */
 Shares turn_mean_in_order(const Turn *turn, const uint8_t *order, int count);
 
+/* The same when each of `moves` is equally likely. */
+Shares turn_plain_mean(const Turn *turn, MoveSet moves);
+
+/* Changes `shares` as `before` did to become `after`, by a factor for each seat, so that none
+ * leaves 0 to 1. */
+void shares_follow(Shares *shares, const Shares *before, const Shares *after);
+
+/* Gives each estimate outside `leaders` its shares of `earlier`, changed as the leaders' have been
+ * on average. Much of what a better look corrects holds for all moves, and would show in the gaps.
+ */
+void turn_follow(Turn *turn, const Turn *earlier, MoveSet leaders);
+
+/* The moves that give the mover a share of `least` or more. */
+MoveSet turn_moves_worth(const Turn *turn, double least);
+
 static inline double turn_share(const Turn *turn, int move)
 {
     return turn->shares[move].of[turn->mover];

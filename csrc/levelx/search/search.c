@@ -5,6 +5,7 @@
 
 #include "levelx/cache/cache.h"
 #include "levelx/exact/exact.h"
+#include "levelx/search/playouts.h"
 
 /* Deeper searches than this follow only the replies that the network finds promising: for each
  * roll its best move, and the next one if that is close. */
@@ -51,11 +52,11 @@ typedef struct {
     uint64_t nodes;
 } Outcome;
 
-static MoveSet promising_moves(Node *node)
+static MoveSet promising_moves(const Node *node)
 {
     const Turn *turn = &node->turn;
     const uint8_t *order = node->order;
-    int count = turn_order(turn, turn->moves, node->order);
+    int count = __builtin_popcountll(turn->moves);
     MoveSet promising = turn->exact;
     for (int roll = 0; roll < ROLLS; roll++) {
         MoveSet moves = dice_tables.rolls[roll].moves;
@@ -83,6 +84,8 @@ static MoveSet node_open(Node *node, const Search *search, const Position *posit
     bool narrow = depth > 1 && search->selective && !position_in_last_round(position);
     if (depth == 1 || narrow)
         turn_estimate(turn, search->network);
+    if (narrow)
+        turn_order(turn, turn->moves, node->order);
     node->keeps_order = narrow && position->players > 2 && turn->mover != search->asker &&
                         turn->exact != turn->moves;
     node->followed = narrow ? promising_moves(node) : turn->moves;
@@ -192,59 +195,48 @@ static Status search_to_depth(const Network *network, MoveSet moves, int depth, 
 
 static bool all_exact(const Searched *result) { return result->turn.exact == result->turn.moves; }
 
-static MoveSet moves_worth(const Turn *turn, double least)
-{
-    MoveSet worth = 0;
-    FOR_EACH_MOVE (move, turn->moves)
-        worth |= turn_share(turn, move) >= least ? move_bit(move) : 0;
-    return worth;
-}
-
-static Shares mean_of_moves(const Turn *turn, MoveSet moves)
-{
-    Shares mean = {{0}};
-    FOR_EACH_MOVE (move, moves)
-        shares_add(&mean, &turn->shares[move], 1.0 / __builtin_popcountll(moves));
-    return mean;
-}
-
-/* By a factor for each seat, so that no share leaves 0 to 1. Tiny shares say little about it. */
-static void follow_change(Shares *shares, const Shares *before, const Shares *after)
-{
-    const double TINY_SHARE = 0.01;
-    double total = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        total += shares->of[seat] *=
-            (after->of[seat] + TINY_SHARE) / (before->of[seat] + TINY_SHARE);
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        shares->of[seat] /= total;
-}
-
-/* Searches the moves within `margin` of the best, also where the best falls to them. Much of what
- * that corrects holds for all moves, and would show in the gaps unless the others followed. */
+/* Searches the moves within `margin` of the best, also where the best falls to them. */
 static Status deepen(const Network *network, double margin, int depth, int threads,
-                     Control *control, Searched *result, MoveSet *deepened)
+                     Control *control, Searched *result)
 {
     Turn *root = &result->turn;
     const Turn shallow = *root;
-    MoveSet close = moves_worth(root, turn_share(root, turn_best(root, root->moves)) - margin);
-    for (*deepened = 0; close; close &= ~*deepened) {
+    MoveSet close = turn_moves_worth(root, turn_share(root, turn_best(root, root->moves)) - margin);
+    for (MoveSet deepened = 0; close; close &= ~deepened) {
         Status status = search_to_depth(network, close, depth, threads, control, result);
         if (status != STATUS_OK)
             return status;
-        *deepened |= close;
-        Shares before = mean_of_moves(&shallow, *deepened), after = mean_of_moves(root, *deepened);
-        FOR_EACH_MOVE (move, root->moves & ~*deepened & ~root->exact) {
-            root->shares[move] = shallow.shares[move];
-            follow_change(&root->shares[move], &before, &after);
-        }
-        double best = turn_share(root, turn_best(root, *deepened));
+        deepened |= close;
+        turn_follow(root, &shallow, deepened);
+        double best = turn_share(root, turn_best(root, deepened));
         /* Where one is exact the end is near, and all may turn out so. */
-        close = root->exact & *deepened
+        close = root->exact & deepened
                     ? root->moves
-                    : moves_worth(&shallow, best - margin) | moves_worth(root, best);
+                    : turn_moves_worth(&shallow, best - margin) | turn_moves_worth(root, best);
     }
     return STATUS_OK;
+}
+
+static int moves_at_depth(const Searched *result, int depth)
+{
+    int count = 0;
+    FOR_EACH_MOVE (move, result->turn.moves)
+        count += result->depths[move] == depth;
+    return count;
+}
+
+/* Near the end, adds what play-outs show beyond a search of the full width or more. */
+static Status look_beyond(const Network *network, const Position *position, int threads,
+                          Control *control, Searched *result)
+{
+    if (all_exact(result) || !playouts_needed(position))
+        return STATUS_OK;
+    Playouts playouts = {network, threads, control, &result->nodes};
+    bool complete =
+        result->rolled
+            ? playouts_correct_moves(&playouts, &result->turn, result->depths)
+            : playouts_correction(&playouts, position, result->depths[PASS], &result->correction);
+    return complete ? STATUS_OK : STATUS_INTERRUPTED;
 }
 
 static Status solve(const Position *position, Reach reach, int threads, Control *control,
@@ -266,8 +258,8 @@ static Reach full_reach(Limits limits)
     return (Reach){FULL_REACH.size, boards < FULL_REACH.boards ? boards : FULL_REACH.boards};
 }
 
-static Status search_by_default(const Network *network, const Position *position, double margin,
-                                int threads, Control *control, Searched *result)
+static Status search_by_default(const Network *network, const Position *position, int threads,
+                                Control *control, Searched *result)
 {
     Status status = solve(position, DEFAULT_REACH, threads, control, result);
     if (status != STATUS_OUT_OF_REACH)
@@ -275,18 +267,19 @@ static Status search_by_default(const Network *network, const Position *position
     uint64_t spent = result->nodes;
     MoveSet all = result->turn.moves;
     status = search_to_depth(network, all, FULL_WIDTH_DEPTH, threads, control, result);
+    double margin = result->rolled ? CONTENDING_SHARE : ANY_SHARE;
     uint64_t cost = result->nodes - spent;
     for (int depth = FULL_WIDTH_DEPTH + 1; depth <= MAX_DEPTH; depth++) {
         if (status != STATUS_OK || all_exact(result) ||
             result->nodes + cost * GROWTH_PER_TURN > DEFAULT_NODES)
             break;
         spent = result->nodes;
-        MoveSet deep;
-        status = deepen(network, margin, depth, threads, control, result, &deep);
+        status = deepen(network, margin, depth, threads, control, result);
         if (status == STATUS_OK)
-            cost = (result->nodes - spent) * __builtin_popcountll(all) / __builtin_popcountll(deep);
+            cost =
+                (result->nodes - spent) * __builtin_popcountll(all) / moves_at_depth(result, depth);
     }
-    return status;
+    return status == STATUS_OK ? look_beyond(network, position, threads, control, result) : status;
 }
 
 /* An ending gets half of the time, so that a search is left if it turns out too large. */
@@ -302,9 +295,13 @@ static Status search_until(const Network *network, const Position *position, Lim
     for (int depth = 2; depth <= MAX_DEPTH && !all_exact(result); depth++) {
         if (control_should_stop(&all_time))
             break;
-        status = search_to_depth(network, all, depth, limits.threads, &all_time, result);
+        Searched deeper = *result;
+        status = search_to_depth(network, all, depth, limits.threads, &all_time, &deeper);
+        if (status == STATUS_OK && depth > FULL_WIDTH_DEPTH)
+            status = look_beyond(network, position, limits.threads, &all_time, &deeper);
         if (status != STATUS_OK)
             break;
+        *result = deeper;
     }
     if (control_interrupted(control))
         return STATUS_INTERRUPTED;
@@ -312,7 +309,7 @@ static Status search_until(const Network *network, const Position *position, Lim
 }
 
 static Status search_within(const Network *network, const Position *position, MoveSet moves,
-                            double margin, Limits limits, Control *control, Searched *result)
+                            Limits limits, Control *control, Searched *result)
 {
     turn_open(&result->turn, position, moves);
     memset(result->depths, 1, sizeof result->depths);
@@ -328,18 +325,27 @@ static Status search_within(const Network *network, const Position *position, Mo
         return search_to_depth(network, moves, limits.depth, limits.threads, control, result);
     if (limits.seconds >= 0)
         return search_until(network, position, limits, control, result);
-    return search_by_default(network, position, margin, limits.threads, control, result);
+    return search_by_default(network, position, limits.threads, control, result);
 }
 
 Status search_moves(const Network *network, const Position *position, MoveSet moves, Limits limits,
                     Control *control, Searched *result)
 {
-    return search_within(network, position, moves, CONTENDING_SHARE, limits, control, result);
+    result->rolled = true;
+    return search_within(network, position, moves, limits, control, result);
 }
 
 Status search_before_roll(const Network *network, const Position *position, Limits limits,
-                          Control *control, Searched *result)
+                          Control *control, Searched *result, Shares *shares)
 {
+    result->rolled = false;
+    result->correction = (Shares){{0}};
     MoveSet moves = position_moves(position);
-    return search_within(network, position, moves, ANY_SHARE, limits, control, result);
+    Status status = search_within(network, position, moves, limits, control, result);
+    if (status != STATUS_OK)
+        return status;
+    *shares = turn_mean(&result->turn, moves);
+    if (!all_exact(result))
+        playouts_apply(&result->correction, shares);
+    return STATUS_OK;
 }

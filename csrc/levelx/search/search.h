@@ -21,6 +21,8 @@ typedef struct {
     Turn turn;
     uint8_t depths[MOVES]; /* of the moves that are not exact */
     uint64_t nodes;
+    bool rolled;
+    Shares correction; /* before the roll: of the mean over the rolls, as playouts.h finds it */
 } Searched;
 
 /* Values the `moves` of a roll, in a game that is not finished. Only `seconds` makes the result
@@ -28,8 +30,9 @@ typedef struct {
 Status search_moves(const Network *network, const Position *position, MoveSet moves, Limits limits,
                     Control *control, Searched *result);
 
-/* Values every legal move, all to one depth, as each may be the best for some roll. */
+/* Values every legal move, all to one depth, as each may be the best for some roll. `shares` gets
+ * the value of the position. */
 Status search_before_roll(const Network *network, const Position *position, Limits limits,
-                          Control *control, Searched *result);
+                          Control *control, Searched *result, Shares *shares);
 
 #endif

@@ -65,10 +65,7 @@ static Shares judge_roll(const Turn *turn, PlayerKind kind, int roll)
     MoveSet moves = turn->moves & dice_tables.rolls[roll].moves;
     if (kind != PLAYER_RANDOM)
         return turn->shares[(kind == PLAYER_GREEDY ? turn_greedy : turn_best)(turn, moves)];
-    Shares mean = {{0}};
-    FOR_EACH_MOVE (move, moves)
-        shares_add(&mean, &turn->shares[move], 1.0 / __builtin_popcountll(moves));
-    return mean;
+    return turn_plain_mean(turn, moves);
 }
 
 static void add_luck(Game *game, const Position *position, int rolled)

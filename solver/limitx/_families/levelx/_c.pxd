@@ -102,7 +102,6 @@ cdef extern from "levelx/network/turn.h" nogil:
         MoveSet moves
         MoveSet exact
     int turn_rank(const Turn *turn, uint8_t *order, double *values)
-    Shares turn_mean(const Turn *turn, MoveSet moves)
 
 cdef extern from "levelx/search/search.h" nogil:
     enum: MAX_DEPTH
@@ -119,7 +118,7 @@ cdef extern from "levelx/search/search.h" nogil:
     Status search_moves(const Network *network, const Position *position, MoveSet moves,
                         Limits limits, Control *control, Searched *result)
     Status search_before_roll(const Network *network, const Position *position, Limits limits,
-                              Control *control, Searched *result)
+                              Control *control, Searched *result, Shares *shares)
 
 cdef extern from "levelx/search/series.h" nogil:
     ctypedef enum PlayerKind:

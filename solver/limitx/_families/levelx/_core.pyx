@@ -289,13 +289,16 @@ cdef class Engine:
             return board.standing, 0, True, 0
         cdef _c.Limits read = read_limits(limits)
         cdef _c.Searched result
+        cdef _c.Shares shares
         cdef Control control
         raised = watch_signals(&control)
         with nogil:
-            status = _c.search_before_roll(&self.network, &board.position, read, &control, &result)
+            status = _c.search_before_roll(
+                &self.network, &board.position, read, &control, &result, &shares
+            )
         check_search(status, raised)
-        shares = board.by_seat(_c.turn_mean(&result.turn, result.turn.moves))
-        return shares, result.depths[_c.PASS], result.turn.exact == result.turn.moves, result.nodes
+        exact = result.turn.exact == result.turn.moves
+        return board.by_seat(shares), result.depths[_c.PASS], exact, result.nodes
 
     @roomy
     def play(self, Board start not None, players, uint64_t seed, uint64_t first, size_t games,
