@@ -297,7 +297,9 @@ static Status search_until(const Network *network, const Position *position, Lim
             break;
         Searched deeper = *result;
         status = search_to_depth(network, all, depth, limits.threads, &all_time, &deeper);
-        if (status == STATUS_OK && depth > FULL_WIDTH_DEPTH)
+        if (status == STATUS_OK && depth == FULL_WIDTH_DEPTH)
+            *result = deeper; /* later ones are worse without play-outs than the last with them */
+        if (status == STATUS_OK && depth >= FULL_WIDTH_DEPTH)
             status = look_beyond(network, position, limits.threads, &all_time, &deeper);
         if (status != STATUS_OK)
             break;
