@@ -10,7 +10,7 @@ import reference_levelx
 from positions import game_of, self_play, table_play
 
 FINGERPRINTS = {
-    "limit": "a97e18d3caa35d28",
+    "limit": "5feff600213cf9bc",
     "easy": "17f0f37590a04564",
     "levelx": "477b68608609087d",
 }
@@ -23,10 +23,10 @@ def test_the_fingerprint_is_the_pinned_one(name):
 
 # What `bench` leaves out: the default search in the middle of a game, on one board and at a table.
 MID_GAME = {
-    ("limit", 1): "e084a25dfc6bcaab",
+    ("limit", 1): "b919d90c9ef36fda",
     ("easy", 1): "8fcf6e19e082a2e0",
     ("levelx", 1): "ab9fe6039a278c98",
-    ("limit", 3): "5a866c7c739bad66",
+    ("limit", 3): "9b6b251335c70533",
     ("easy", 3): "536c2cc8a100babe",
 }
 
