@@ -15,7 +15,7 @@ import limitx
 TITLES = {"limit": "Take it to the Limit!", "easy": "Take It Easy!"}
 # For each depth, the games that give the strength and those that are timed. None is the default.
 GAMES = {
-    "limit": {1: (4000, 1000), 2: (600, 15), None: (44, 3)},
+    "limit": {1: (4000, 1000), 2: (600, 15), None: (180, 3)},
     "easy": {1: (20_000, 10_000), 2: (4000, 200), None: (90, 10)},
 }
 
