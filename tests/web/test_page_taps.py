@@ -150,7 +150,8 @@ def test_enter_does_what_the_field_says(player):
     player.type("1-2-3 A1")
     player.tap("undo")
     for expected in range(1, 3):
-        player.settle("#status small:not(.thinking)")
+        # The field is redrawn a moment after a tapped button gives up the focus.
+        player.settle("body:has(#status small:not(.thinking)) #entry[placeholder^=Enter]")
         [promise] = player.each("#entry", "element.placeholder")
         player.type("")
         history = player.game().history
