@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import limitx
 import reference_levelx as reference
-from positions import EXAMPLES
+from positions import EXAMPLES, game_of
 from reference_levelx import spell
 
 OPENING = limitx.new("levelx")
@@ -36,7 +36,7 @@ def test_move_lists_agree_with_the_reference_for_every_roll(players, seed):
     rng = random.Random(seed)
     turns = reference.random_game(players, rng)
     for state, _, _ in (rng.choice(turns), turns[-players - 1], turns[-1]):
-        game = limitx.from_dict(reference.file_of(state))
+        game = game_of(state)
         for roll in reference.THROWS:
             assert sorted(game.moves(roll)) == sorted(map(spell, reference.moves(state, roll)))
 
@@ -51,7 +51,7 @@ def test_whole_games_agree_with_the_reference(players, seed):
         assert reference.state_of(game) == after
         assert [row.stack for row in game.rows] == reference.stacks(after)
         assert game.score().totals == reference.scores(after)
-        start = limitx.from_dict(reference.file_of(after))
+        start = game_of(after)
         assert reference.state_of(limitx.loads(limitx.dumps(start))) == after
     assert game.finished
     assert game.score().shares == reference.standing(after)

@@ -14,7 +14,7 @@ from limitx._families.levelx.training.trainer import LevelXTrainer
 from limitx._model.registry import rules_of
 from limitx._search.networks import read_network, write_network
 from network_files import patterned, write_format_1
-from positions import DATA
+from positions import DATA, game_of
 
 OLD = DATA / "layout-1-levelx.lxn"
 
@@ -46,7 +46,7 @@ def test_threats_are_the_chances_over_every_roll(players, seed, turns_left):
     expected = np.zeros((4, 8))
     for place in range(players - state.mover * reference.last_round(state)):
         expected[place] = chances_of(state._replace(mover=(state.mover + place) % players))
-    threats = limitx.from_dict(reference.file_of(state))._position.board.threats
+    threats = game_of(state)._position.board.threats
     assert np.reshape(threats, (4, 8)) / 8 == pytest.approx(expected, abs=1e-6)
 
 
@@ -61,7 +61,7 @@ def test_a_network_of_layout_1_is_refined_into_the_present_one(tmp_path):
 def total_of_games(network):
     """Of the first seat's values, along a random game at each size of table."""
     games = (reference.random_game(players, random.Random(1)) for players in (2, 3, 4))
-    boards = (limitx.from_dict(reference.file_of(turn[0])) for turns in games for turn in turns)
+    boards = (game_of(turn[0]) for turns in games for turn in turns)
     return sum(limitx.evaluate(board, depth=1, network=network).values[0] for board in boards)
 
 
