@@ -45,7 +45,7 @@ Shares turn_mean(const Turn *turn, MoveSet moves);
 /* The same when each roll takes the first move of `order` that it allows. */
 Shares turn_mean_in_order(const Turn *turn, const uint8_t *order, int count);
 
-/* The same when each of `moves` is equally likely. */
+/* The mean of the shares after `moves`, whatever the rolls. */
 Shares turn_plain_mean(const Turn *turn, MoveSet moves);
 
 /* Changes `shares` as `before` did to become `after`, by a factor for each seat, so that none
